@@ -1,0 +1,34 @@
+#pragma once
+
+#include <pthread.h>
+
+#include <cstddef>
+#include <functional>
+
+namespace codex {
+
+/// A thread with stack enough for `kMaxNesting`, which std::thread cannot ask for. All analysis runs on one.
+class Thread {
+ public:
+  explicit Thread(std::function<void()> work);
+  ~Thread() { join(); }
+  Thread(const Thread&) = delete;
+  Thread& operator=(const Thread&) = delete;
+
+  void join();
+
+ private:
+  std::function<void()> work_;
+  pthread_t handle_{};
+  bool joinable_ = false;
+};
+
+/// How many threads `parallel_for` uses. It starts as the number of cores.
+void set_parallelism(unsigned threads);
+unsigned parallelism();
+
+/// Calls `work(0)` to `work(count - 1)` side by side, under the caller's CancelScope, and rethrows the first
+/// exception. A loop that is short, or nested in another, stays on the calling thread.
+void parallel_for(size_t count, const std::function<void(size_t)>& work);
+
+}  // namespace codex

@@ -1,0 +1,3 @@
+#include <cstdio>
+
+int main() { std::puts("codex-lsp " CODEX_LSP_VERSION); }
