@@ -1,0 +1,117 @@
+#include "core/program.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace codex::core {
+namespace {
+
+constexpr db::Query kPlaces{"places"};
+
+Fingerprint digest(Fingerprint seed, const Expr& expr) {
+  seed = mix(seed,
+             static_cast<uint64_t>(expr.kind) << 40 | static_cast<uint64_t>(expr.op) << 32 | expr.type.index,
+             uint64_t{expr.span.begin} << 32 | expr.span.end,
+             uint64_t{expr.name.index} << 32 | expr.definition.index, static_cast<uint64_t>(expr.number),
+             expr.parts.size());
+  if (!expr.text.empty()) seed = mix(seed, fingerprint_of(expr.text));
+  for (const Expr& part : expr.parts) seed = digest(seed, part);
+  return seed;
+}
+
+std::vector<Mention> first_mentions(const Expr& body) {
+  std::vector<Mention> mentions;
+  walk(body, [&](const Expr& expr) {
+    if (expr.is(Kind::Global) || expr.is(Kind::Builtin) || expr.is(Kind::Operation)) {
+      mentions.push_back({expr.kind, expr.name, expr.definition, expr.span});
+    }
+  });
+  std::stable_sort(mentions.begin(), mentions.end(),
+                   [](const Mention& a, const Mention& b) { return a.span.begin < b.span.begin; });
+  std::unordered_map<uint64_t, bool> seen;
+  std::erase_if(mentions, [&](const Mention& mention) {
+    return std::exchange(seen[uint64_t{mention.name.index} << 32 | mention.definition.index], true);
+  });
+  mentions.shrink_to_fit();
+  return mentions;
+}
+
+}  // namespace
+
+DefinitionPtr seal(Definition definition) {
+  definition.mentions = first_mentions(definition.body);
+  Fingerprint summary = mix(definition.id.index, definition.type.index, definition.arity);
+  for (const Mention& mention : definition.mentions) {
+    summary = mix(summary, static_cast<uint64_t>(mention.kind), mention.name.index, mention.definition.index);
+  }
+  definition.summary = summary;
+  Fingerprint whole =
+      mix(summary, definition.item.index, definition.name_span.begin, definition.broken ? 1 : 0);
+  for (const Local& local : definition.locals) whole = mix(whole, local.name.index, local.type.index);
+  definition.fingerprint = digest(whole, definition.body);
+  return std::make_shared<const Definition>(std::move(definition));
+}
+
+File::File(FileId file, std::vector<DefinitionPtr> file_definitions)
+    : id(file), definitions(std::move(file_definitions)) {
+  for (const DefinitionPtr& definition : definitions) {
+    fingerprint = mix(fingerprint, definition->fingerprint);
+    summary = mix(summary, definition->summary);
+    ids = mix(ids, definition->id.index);
+  }
+}
+
+void Program::index() {
+  Fingerprint ids = 0;
+  summary = mix(opening.index, opening ? 0 : library.index, has_vmargs ? 1 : 0);
+  fingerprint = mix(summary, types->fingerprint);
+  for (const auto& file : files) {
+    ids = mix(ids, file->ids);
+    summary = mix(summary, file->summary);
+    fingerprint = mix(fingerprint, file->fingerprint);
+  }
+  places = memos->get<std::unordered_map<DefId, Place>>(kPlaces, key, ids, [&] {
+    std::unordered_map<DefId, Place> table;
+    for (uint32_t file = 0; file < files.size(); ++file) {
+      for (uint32_t position = 0; position < files[file]->definitions.size(); ++position) {
+        const Place place{file, position, static_cast<uint32_t>(table.size())};
+        table.try_emplace(files[file]->definitions[position]->id, place);
+      }
+    }
+    return table;
+  });
+}
+
+const Definition* Program::find(DefId id) const {
+  const auto found = places->find(id);
+  return found != places->end() ? files[found->second.file]->definitions[found->second.position].get()
+                                : nullptr;
+}
+
+const File* Program::file(FileId id) const {
+  const auto found =
+      std::find_if(files.begin(), files.end(), [&](const auto& file) { return file->id == id; });
+  return found != files.end() ? found->get() : nullptr;
+}
+
+const check::TypeDeclaration* Program::type(Name type_name) const {
+  const auto found = types->by_name.find(type_name);
+  return found != types->by_name.end() ? &types->all[found->second] : nullptr;
+}
+
+std::vector<check::Type> Program::field_types(check::Type named, size_t constructor) const {
+  named = check::representation(named);
+  const check::TypeDeclaration* declaration = named.is(check::TypeKind::Named) ? type(named->name) : nullptr;
+  if (declaration == nullptr) return {};
+  std::vector<check::Type> fields;
+  for (const check::Member& field : declaration->fields) fields.push_back(field.type);
+  if (constructor < declaration->constructors.size()) fields = declaration->constructors[constructor].fields;
+  check::Substitution arguments;
+  for (size_t at = 0; at < std::min(declaration->parameters.size(), named->arguments.size()); ++at) {
+    arguments.emplace_back(declaration->parameters[at], named->arguments[at]);
+  }
+  for (check::Type& field : fields) field = check::substitute(field, arguments);
+  return fields;
+}
+
+}  // namespace codex::core

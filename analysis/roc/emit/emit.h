@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "core/program.h"
+
+namespace codex::roc {
+
+/// A reason that a definition cannot be written as faithful Roc.
+struct Refusal {
+  std::string_view code;  ///< `roc/<kind>`, a row of roc/refusal_kinds.h.
+  DefId definition;
+  Site site;
+  std::string message;
+  /// The roots reach it, so the unit does not emit.
+  bool blocks = false;
+  std::vector<Fix> fixes = {};
+};
+
+/// Ties a range of emitted text to the Codex it came from.
+struct Mapping {
+  Span roc;
+  Site codex;
+};
+
+struct Module {
+  std::string file_name;
+  std::string text;
+  std::vector<Mapping> mappings;
+};
+
+struct EmittedDefinition {
+  /// `fill_row! : Mem.Mem, I64, I64 => (Mem.Mem, I64)`; empty if its type is refused.
+  std::string signature;
+  /// Empty if there is a refusal.
+  std::string text;
+  std::vector<Mapping> mappings;
+  std::vector<Refusal> refusals;
+  /// Sentences for a hover, on how it is emitted where that is not plain to see.
+  std::vector<std::string> notes;
+};
+
+struct EmittedUnit {
+  /// With the runtime modules that they import. Empty if a refusal blocks.
+  std::vector<Module> modules;
+  std::vector<Refusal> refusals;
+};
+
+struct EmitOptions {
+  bool whole = false;
+  /// The prose of an item, for doc comments.
+  std::function<std::string(DefId)> prose;
+};
+
+/// All three read the same memo, query `emit-definition`, so refusals come only from writing the Roc.
+EmittedDefinition emit_definition(const core::Program& program, DefId id, const EmitOptions& options = {});
+EmittedUnit emit_unit(const core::Program& program, const EmitOptions& options = {});
+/// Those in one file, in source order, at no cost when neither the file nor what it calls has changed.
+std::vector<Refusal> file_refusals(const core::Program& program, FileId file,
+                                   const EmitOptions& options = {});
+
+}  // namespace codex::roc
