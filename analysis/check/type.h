@@ -21,6 +21,8 @@ struct Row {
   std::vector<Label> labels;
   Name tail;  ///< The row variable, if the row is open.
 
+  /// Keeps the order, and each label once.
+  void add(Label label);
   bool empty() const { return labels.empty() && !tail; }
   bool operator==(const Row&) const = default;
 };
@@ -35,7 +37,7 @@ enum class TypeKind : uint8_t {
   Nothing,
   List,        ///< arguments: element
   LinkedList,  ///< arguments: element
-  Vector,      ///< arguments: element; `low` lanes
+  Vector,      ///< arguments: element; `low` lanes, or negative for any number
   Mask,        ///< `low` lanes
   Function,    ///< arguments: parameter, result. Curried; `row` is what applying it does.
   Effectful,   ///< arguments: result. Only the whole type of a constant, whose every mention does `row`.
@@ -76,11 +78,11 @@ struct TypeData {
   TypeKind kind = TypeKind::Error;
   Mode mode = Mode::Plain;
   bool approximate = false;
-  Name name;
+  Name name = {};
   int64_t low = std::numeric_limits<int64_t>::min();
   int64_t high = std::numeric_limits<int64_t>::max();
-  std::vector<Type> arguments;
-  Row row;
+  std::vector<Type> arguments = {};
+  Row row = {};
 
   bool operator==(const TypeData&) const = default;
 };
@@ -98,6 +100,9 @@ Signature signature_of(Type type, size_t arity = std::numeric_limits<size_t>::ma
 /// Without the Unit and Linear around it: what a value of the type is made of.
 Type representation(Type type);
 
+/// `Tup2` for a pair.
+Name tuple_name(size_t size);
+
 using Substitution = std::vector<std::pair<Name, Type>>;
 Type substitute(Type type, const Substitution& substitution);
 /// What each variable of `general` stands for in `instance`.
@@ -105,6 +110,7 @@ Substitution match(Type general, Type instance);
 
 /// As Codex writes them: `Integer, Text -> [Console] Nothing`, and `[Console, e]`.
 std::string to_text(Type type);
+std::string to_text(const Label& label);
 std::string to_text(const Row& row);
 
 }  // namespace codex::check
