@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string_view>
 
@@ -7,11 +8,22 @@
 
 namespace codex::builtins {
 
+/// What one call takes from the heap, for cost bounds. Unknown counts as allocating.
+enum class Allocation : uint8_t { None, Fixed, Budgeted, Input, Unknown };
+
+/// Whether two calls with the same arguments may give different results.
+enum class Variation : uint8_t { Steady, Varies };
+
 struct Builtin {
   std::string_view name;
-  /// In Codex's own syntax, effects included: `Text -> [Console.Write] Nothing`.
+  /// In Codex's own syntax, effects included: `Text -> [Console.Write] Nothing`. Empty for a name that is
+  /// only reserved. The length `n` of a `SizedVec` agrees with every length.
   std::string_view type;
   std::string_view summary;
+  Allocation allocation = Allocation::Unknown;
+  Variation variation = Variation::Varies;
+  /// The argument, from 1, that bounds a Budgeted call; 0 if a constant does.
+  uint8_t budget_argument = 0;
 };
 
 std::span<const Builtin> all();
