@@ -62,7 +62,7 @@ File::File(FileId file, std::vector<DefinitionPtr> file_definitions)
 }
 
 void Program::index() {
-  Fingerprint ids = 0;
+  ids = 0;
   summary = mix(opening.index, opening ? 0 : library.index, has_vmargs ? 1 : 0);
   fingerprint = mix(summary, types->fingerprint);
   for (const auto& file : files) {

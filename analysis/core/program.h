@@ -93,6 +93,7 @@ struct Program {
   // `index` computes the rest.
   Fingerprint fingerprint = 0;
   Fingerprint summary = 0;
+  Fingerprint ids = 0;
   struct Place {
     uint32_t file = 0;
     uint32_t position = 0;

@@ -52,7 +52,7 @@ class Closure {
     bool reached = false;
     DefId caller;  ///< Towards a root.
     DefId callee;  ///< Towards a door.
-    Name door;
+    const Door* door = nullptr;
   };
   class Solver;
 
