@@ -1,0 +1,83 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace codex::roc {
+
+/// One kind of reason that valid Codex is not written as Roc. `explain` and the manual read these rows.
+struct RefusalKind {
+  std::string_view code;
+  std::string_view title;
+  std::string_view explanation;
+  std::string_view way_around;
+};
+
+namespace refusal {
+
+inline constexpr RefusalKind kNoDoor{
+    "roc/no-door", "A builtin has no Roc form",
+    "The builtin depends on Cobblestone's processor, heap layout or operating system, and neither the Roc "
+    "runtime nor the Machine has a model of it.",
+    "Keep the call in a definition that the opening does not reach, or pass its result in as a parameter."};
+
+inline constexpr RefusalKind kHeapMeasure{
+    "roc/heap-measure", "The program measures its own heap",
+    "The distance between two heap marks counts the bytes of Cobblestone's lists, records and texts. Roc "
+    "keeps those elsewhere, so the number would differ.",
+    "Use a mark only to give it back to `__heap-restore`."};
+
+inline constexpr RefusalKind kHandler{
+    "roc/handler", "A handler, `trying` or `fail` cannot be followed",
+    "Roc has no handlers and no exceptions, so each is turned into plain calls and results. That needs every "
+    "call between the operation and its handler to be known.",
+    "Pass the operation in as a function, or return a Maybe or a Result."};
+
+inline constexpr RefusalKind kFunctionValue{
+    "roc/function-value", "A function value has an effect that its type lacks",
+    "In Roc a function that prints, or that threads the state, has another type than one that does not. Here "
+    "one goes to a place whose type says neither.",
+    "Call the function directly, or declare the effect on the parameter or field that receives it."};
+
+inline constexpr RefusalKind kLazy{
+    "roc/lazy", "A `lazy` value has an effect",
+    "Roc cannot remember a result, so the body would run at each use. That shows if the body prints or "
+    "touches the state.",
+    "Compute the value once with `let`, and make only the pure part lazy."};
+
+inline constexpr RefusalKind kOperand{
+    "roc/operand", "An operator or builtin has no Roc form at this type",
+    "Cobblestone shows or compares such a value by its address or its bits, which Roc does not have.",
+    "Write a function for the type that shows or compares its fields."};
+
+inline constexpr RefusalKind kType{
+    "roc/type", "A type has no Roc form",
+    "The type belongs to Cobblestone's compiler or operating system, or it needs a function to be generic "
+    "after it is stored, or to call itself at ever larger types. Roc has none of these.",
+    "Use a record or a sum of your own, and call a generic function directly, at one type."};
+
+inline constexpr RefusalKind kOpening{
+    "roc/opening", "The opening cannot be started or printed",
+    "Roc's `main!` calls the opening with no arguments and prints its result as Cobblestone does.",
+    "Take no parameters, and print the result with `print-line-uni`."};
+
+inline constexpr RefusalKind kTooLarge{
+    "roc/too-large", "A definition is too large",
+    "Writing the definition as Roc took more steps than any one definition is given.",
+    "Split it into smaller definitions."};
+
+inline constexpr const RefusalKind* kAll[] = {&kNoDoor,  &kHeapMeasure, &kHandler, &kFunctionValue, &kLazy,
+                                              &kOperand, &kType,        &kOpening, &kTooLarge};
+
+}  // namespace refusal
+
+inline std::span<const RefusalKind* const> refusal_kinds() { return refusal::kAll; }
+
+inline const RefusalKind* find_refusal_kind(std::string_view code) {
+  for (const RefusalKind* kind : refusal_kinds()) {
+    if (kind->code == code) return kind;
+  }
+  return nullptr;
+}
+
+}  // namespace codex::roc

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+/// Codex's names and literals as Roc spells them.
+namespace codex::roc {
+
+/// For a value, field or type variable: `fill-row` is `fill_row`, and `where` is `where_`.
+std::string value_name(std::string_view codex_name);
+/// For a constructor.
+std::string tag_name(std::string_view codex_name);
+std::string type_name(std::string_view codex_name);
+/// From a chapter's title, without its quire.
+std::string module_name(std::string_view chapter);
+
+/// With its quotes. Whatever the text holds stays text.
+std::string string_literal(std::string_view utf8_text);
+/// One `##` line for each line of the prose.
+std::string doc_comment(std::string_view prose, std::string_view indent);
+
+}  // namespace codex::roc
