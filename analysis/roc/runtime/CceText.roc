@@ -1,0 +1,115 @@
+import CceAlphabet
+import CceChar
+
+## A Codex Text: its CCE units. Length, indexing and ordering count units, not characters.
+CceText :: List(U8).{
+	## Lets a string literal stand for a text.
+	from_quote : Str -> Try(CceText, [BadQuotedBytes(Str)])
+	from_quote = |str| Ok(of_str(str))
+
+	of_str : Str -> CceText
+	of_str = |str| CceText.(CceAlphabet.encode(str))
+
+	printed : CceText -> Str
+	printed = |CceText.(units)| CceAlphabet.decode(units)
+
+	## For a door that answers with a Str.
+	answer_units : (state, Str) -> (state, CceText)
+	answer_units = |(state, str)| (state, of_str(str))
+
+	## The low byte of each number is a unit.
+	of_bytes : List(I64) -> CceText
+	of_bytes = |numbers| CceText.(List.map(numbers, I64.to_u8_wrap))
+
+	char_to_text : CceChar -> CceText
+	char_to_text = |char| of_bytes([CceChar.code(char)])
+
+	char_encode : CceChar -> CceText
+	char_encode = |char| CceText.(CceAlphabet.frame(I64.bitwise_and(CceChar.code(char), 0xFFFFFFFF)))
+
+	show_int : I64 -> CceText
+	show_int = |n| of_str(I64.to_str(n))
+
+	## An optional minus, then digits up to the first unit that is none. Overflow wraps.
+	to_integer : CceText -> I64
+	to_integer = |text| {
+		negative = len(text) > 0 and char_code_at(text, 0) == 73
+		var $at = if negative 1 else 0
+		var $value = 0.I64
+		while $at < len(text) and CceChar.is_digit(char_at(text, $at)) {
+			$value = I64.plus_wrap(I64.times_wrap($value, 10), char_code_at(text, $at) - 3)
+			$at = $at + 1
+		}
+		if negative I64.minus_wrap(0, $value) else $value
+	}
+
+	len : CceText -> I64
+	len = |CceText.(units)| U64.to_i64_wrap(List.len(units))
+
+	char_at : CceText, I64 -> CceChar
+	char_at = |text, index| CceChar.of_code(char_code_at(text, index))
+
+	char_code_at : CceText, I64 -> I64
+	char_code_at = |CceText.(units), index|
+		U8.to_i64(List.get(units, I64.to_u64_wrap(index)) ?? crash("the index is outside the text"))
+
+	substring : CceText, I64, I64 -> CceText
+	substring = |CceText.(units), start, count|
+		if start < 0 or count < 0 or count > U64.to_i64_wrap(List.len(units)) - start {
+			crash("the substring is outside the text")
+		} else {
+			CceText.(List.sublist(units, { start: I64.to_u64_wrap(start), len: I64.to_u64_wrap(count) }))
+		}
+
+	concat : CceText, CceText -> CceText
+	concat = |CceText.(left), CceText.(right)| CceText.(List.concat(left, right))
+
+	concat_list : List(CceText) -> CceText
+	concat_list = |texts| List.fold(texts, CceText.([]), concat)
+
+	is_eq : CceText, CceText -> Bool
+	is_eq = |CceText.(left), CceText.(right)| left == right
+
+	## -1, 0 or 1.
+	compare : CceText, CceText -> I64
+	compare = |left, right| {
+		shared = I64.min(len(left), len(right))
+		var $at = 0.I64
+		while $at < shared and char_code_at(left, $at) == char_code_at(right, $at) {
+			$at = $at + 1
+		}
+		gap = if $at < shared char_code_at(left, $at) - char_code_at(right, $at) else len(left) - len(right)
+		I64.max(-1, I64.min(1, gap))
+	}
+
+	starts_with : CceText, CceText -> Bool
+	starts_with = |CceText.(units), CceText.(prefix)| List.starts_with(units, prefix)
+
+	ends_with : CceText, CceText -> Bool
+	ends_with = |CceText.(units), CceText.(suffix)| List.ends_with(units, suffix)
+
+	contains : CceText, CceText -> Bool
+	contains = |text, part| len(part) == 0 or List.len(split(text, part)) > 1
+
+	## An empty separator leaves the text whole.
+	split : CceText, CceText -> List(CceText)
+	split = |CceText.(units), CceText.(separator)| {
+		width = List.len(separator)
+		var $pieces = []
+		var $start = 0.U64
+		var $at = 0.U64
+		while width > 0 and $at + width <= List.len(units) {
+			if List.sublist(units, { start: $at, len: width }) == separator {
+				$pieces = List.append($pieces, CceText.(List.sublist(units, { start: $start, len: $at - $start })))
+				$at = $at + width
+				$start = $at
+			} else {
+				$at = $at + 1
+			}
+		}
+		List.append($pieces, CceText.(List.drop_first(units, $start)))
+	}
+
+	replace : CceText, CceText, CceText -> CceText
+	replace = |text, old, new| concat_list(List.intersperse(split(text, old), new))
+}

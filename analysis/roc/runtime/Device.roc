@@ -1,0 +1,68 @@
+## A GPU on the CPU: buffers of 32-bit words, and threads that run one after another, 64 to a workgroup.
+Device :: [].{
+	Device : { buffers : List(List(I32)), thread : I32 }
+
+	## A buffer's handle is its index.
+	new : List(List(I32)) -> Device.Device
+	new = |buffers| { buffers, thread: 0 }
+
+	## Runs `kernel` for each thread from 0 up, and passes it the thread's number.
+	dispatch : Device.Device, I32, (Device.Device, I32 -> (Device.Device, answer)) -> Device.Device
+	dispatch = |device, threads, kernel| {
+		var $buffers = device.buffers
+		var $thread = 0.I32
+		while $thread < threads {
+			(after, _) = kernel({ buffers: $buffers, thread: $thread }, $thread)
+			$buffers = after.buffers
+			$thread = $thread + 1
+		}
+		new($buffers)
+	}
+
+	## 32-bit FNV-1a, a word at a step, over the buffers in order.
+	checksum : Device.Device -> I64
+	checksum = |device| {
+		var $hash = 2166136261.U32
+		for buffer in device.buffers {
+			for word in buffer {
+				$hash = U32.times_wrap(U32.bitwise_xor($hash, I32.to_u32_wrap(word)), 16777619)
+			}
+		}
+		U32.to_i64($hash)
+	}
+
+	## 0 outside the buffer.
+	load : Device.Device, I32, I32 -> (Device.Device, I32)
+	load = |device, handle, index|
+		(device, List.get(List.get(device.buffers, I32.to_u64_wrap(handle)) ?? [], I32.to_u64_wrap(index)) ?? 0)
+
+	## Stores nothing outside the buffer. Answers with the value.
+	store : Device.Device, I32, I32, I32 -> (Device.Device, I32)
+	store = |{ buffers, thread }, handle, index, value| {
+		which = I32.to_u64_wrap(handle)
+		place = I32.to_u64_wrap(index)
+		if place < List.len(List.get(buffers, which) ?? []) {
+			# Taken out, the buffer has one holder, and Roc writes it in place.
+			{ list, prev } = List.replace(buffers, which, []) ?? crash("Device: no such buffer")
+			({ buffers: List.set(list, which, List.set(prev, place, value) ?? []) ?? [], thread }, value)
+		} else {
+			({ buffers, thread }, value)
+		}
+	}
+
+	thread_idx_x : Device.Device -> (Device.Device, I32)
+	thread_idx_x = |device| (device, device.thread % 64)
+
+	block_idx_x : Device.Device -> (Device.Device, I32)
+	block_idx_x = |device| (device, device.thread // 64)
+
+	block_dim_x : Device.Device -> (Device.Device, I32)
+	block_dim_x = |device| (device, 64)
+
+	## Total, as on a GPU: a zero divisor or an overflow gives the dividend.
+	div : I32, I32 -> I32
+	div = |a, b| if b == 0 or (b == -1 and a == I32.lowest) a else I32.div_trunc_by(a, b)
+
+	rem : I32, I32 -> I32
+	rem = |a, b| if b == 0 or b == -1 0 else I32.rem_by(a, b)
+}
