@@ -4,22 +4,47 @@
 #include <utility>
 
 #include "base/interner.h"
+#include "base/size_limits.h"
 
 namespace codex::check {
 namespace {
 
+struct Entry {
+  TypeData data;
+  uint32_t size = 1;
+  bool has_variables = false;
+  bool has_qualifiers = false;
+
+  Entry() = default;
+  explicit Entry(const TypeData& shape)
+      : data(shape),
+        has_variables(shape.kind == TypeKind::Variable),
+        has_qualifiers(shape.kind == TypeKind::Linear || shape.row.tail) {
+    for (const Type argument : data.arguments) {
+      size = std::min(size + argument.size(), kMaxTypeSize + 1);
+      has_variables = has_variables || argument.has_variables();
+      has_qualifiers = has_qualifiers || argument.has_qualifiers();
+    }
+  }
+  bool operator==(const TypeData& other) const { return data == other; }
+};
+
 // Never destroyed: a worker may still read a type while the process exits.
-Interner<TypeData>& table() {
-  static auto* const interner = new Interner<TypeData>;
+Interner<Entry>& table() {
+  static auto* const interner = new Interner<Entry>;
   return *interner;
 }
 
 Type plain(TypeKind kind) { return Type::of({.kind = kind}); }
 
 void match_into(Type general, Type instance, Substitution& found) {
+  if (!general.has_variables()) return;
   if (general.is(TypeKind::Variable)) {
     const auto is_known = [&](const auto& entry) { return entry.first == general->name; };
     if (std::none_of(found.begin(), found.end(), is_known)) found.emplace_back(general->name, instance);
+    if (!general->arguments.empty() && !instance->arguments.empty()) {
+      match_into(general->arguments[0], instance->arguments.back(), found);
+    }
     return;
   }
   const auto wraps_only = [](Type one, Type other) {
@@ -51,7 +76,13 @@ Type Type::of(const TypeData& data) {
   return {table().intern(data, hash)};
 }
 
-const TypeData& Type::operator*() const { return table()[index]; }
+const TypeData& Type::operator*() const { return table()[index].data; }
+
+bool Type::has_variables() const { return table()[index].has_variables; }
+
+bool Type::has_qualifiers() const { return table()[index].has_qualifiers; }
+
+uint32_t Type::size() const { return table()[index].size; }
 
 bool Type::is(TypeKind kind) const { return (**this).kind == kind; }
 
@@ -125,15 +156,20 @@ Type representation(Type type) {
 }
 
 Type substitute(Type type, const Substitution& substitution) {
-  if (type.is(TypeKind::Variable)) {
-    for (const auto& [name, replacement] : substitution) {
-      if (name == type->name) return replacement;
-    }
-  }
-  if (type->arguments.empty() || substitution.empty()) return type;
+  if (!type.has_variables() || substitution.empty()) return type;
   TypeData data = *type;
   for (Type& argument : data.arguments) argument = substitute(argument, substitution);
-  return data.arguments == type->arguments ? type : Type::of(data);
+  for (const auto& [name, replacement] : substitution) {
+    if (!type.is(TypeKind::Variable) || name != type->name) continue;
+    if (data.arguments.empty()) return replacement;
+    // In `f a`, what stands for `f` gives up its last argument.
+    const Type argument = data.arguments[0];
+    data = *replacement;
+    if (!data.arguments.empty()) data.arguments.pop_back();
+    data.arguments.push_back(argument);
+    break;
+  }
+  return Type::of(data);
 }
 
 Substitution match(Type general, Type instance) {

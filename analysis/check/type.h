@@ -37,14 +37,15 @@ enum class TypeKind : uint8_t {
   Nothing,
   List,        ///< arguments: element
   LinkedList,  ///< arguments: element
-  Vector,      ///< arguments: element; `low` lanes, or negative for any number
-  Mask,        ///< `low` lanes
+  Vector,      ///< arguments: element; `low` lanes
+  Mask,        ///< arguments: element; `low` lanes
+  SizedVec,    ///< arguments: element; `low` is the length, or negative for any
   Function,    ///< arguments: parameter, result. Curried; `row` is what applying it does.
   Effectful,   ///< arguments: result. Only the whole type of a constant, whose every mention does `row`.
   Named,       ///< `name`, arguments. A record or a sum; a tuple is the Foreword's `TupN`.
   Unit,        ///< `name`; arguments: base
-  Variable,    ///< `name`. In a definition's type it is implicitly quantified.
-  Linear,      ///< arguments: inner. Only in declared types.
+  Variable,  ///< `name`; arguments: the `a` of `f a`. Implicitly quantified; `_` is one that nothing decides.
+  Linear,    ///< arguments: inner. Only in declared types.
   Proof,
   Equality,  ///< arguments: the two sides
 };
@@ -60,6 +61,12 @@ struct Type : Handle<Type> {
   const TypeData& operator*() const;
   const TypeData* operator->() const { return &**this; }
   bool is(TypeKind kind) const;
+  /// These three take constant time.
+  bool has_variables() const;
+  /// Whether it holds a row variable or a Linear.
+  bool has_qualifiers() const;
+  /// Its nodes, written out; counting stops above kMaxTypeSize.
+  uint32_t size() const;
 
   static Type integer();
   static Type real();

@@ -36,7 +36,6 @@ bool needs_parentheses(Type type, Place place) {
     case TypeKind::Equality: return place != Place::Alone;
     case TypeKind::Integer: return place == Place::Argument && type != Type::integer();
     case TypeKind::Real: return place == Place::Argument && type != Type::real();
-    case TypeKind::Mask: return place == Place::Argument;
     case TypeKind::Unit: return false;
     default: return place == Place::Argument && !type->arguments.empty() && !is_tuple(type);
   }
@@ -73,12 +72,13 @@ class Writer {
       case TypeKind::List: write_applied("List", type); break;
       case TypeKind::LinkedList: write_applied("LinkedList", type); break;
       case TypeKind::Vector: write_applied("Vector " + lanes(type), type); break;
-      case TypeKind::Mask: text += "VectorMask " + lanes(type); break;
+      case TypeKind::Mask: write_applied("VectorMask " + lanes(type), type); break;
+      case TypeKind::SizedVec: write_applied("SizedVec " + lanes(type), type); break;
       case TypeKind::Function: write_function(type); break;
       case TypeKind::Effectful: write_result(type->row, type->arguments[0]); break;
       case TypeKind::Named: write_named(type); break;
-      case TypeKind::Unit:
-      case TypeKind::Variable: text += type->name.text(); break;
+      case TypeKind::Unit: text += type->name.text(); break;
+      case TypeKind::Variable: write_applied(type->name.text(), type); break;
       case TypeKind::Linear:
         text += "linear ";
         write(type->arguments[0], Place::Parameter);
