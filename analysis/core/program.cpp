@@ -40,6 +40,9 @@ std::vector<Mention> first_mentions(const Expr& body) {
 
 DefinitionPtr seal(Definition definition) {
   definition.mentions = first_mentions(definition.body);
+  definition.kinds = 0;
+  walk(definition.body,
+       [&](const Expr& expr) { definition.kinds |= uint64_t{1} << static_cast<int>(expr.kind); });
   Fingerprint summary = mix(definition.id.index, definition.type.index, definition.arity);
   for (const Mention& mention : definition.mentions) {
     summary = mix(summary, static_cast<uint64_t>(mention.kind), mention.name.index, mention.definition.index);
@@ -58,6 +61,7 @@ File::File(FileId file, std::vector<DefinitionPtr> file_definitions)
     fingerprint = mix(fingerprint, definition->fingerprint);
     summary = mix(summary, definition->summary);
     ids = mix(ids, definition->id.index);
+    kinds |= definition->kinds;
   }
 }
 
@@ -80,6 +84,11 @@ void Program::index() {
     }
     return table;
   });
+}
+
+bool Program::holds(Kind kind) const {
+  return std::any_of(files.begin(), files.end(),
+                     [&](const auto& file) { return (file->kinds >> static_cast<int>(kind) & 1) != 0; });
 }
 
 const Definition* Program::find(DefId id) const {

@@ -41,12 +41,15 @@ struct Definition {
   // `seal` computes the rest.
   /// The first mention of each, in source order.
   std::vector<Mention> mentions;
+  /// A bit for each Kind that the body holds.
+  uint64_t kinds = 0;
   /// Of everything above.
   Fingerprint fingerprint = 0;
   /// Of the id, type, arity and mentions, without spans: all that a fixed point over calls reads.
   Fingerprint summary = 0;
 
   Name name() const { return id.name(); }
+  bool holds(Kind kind) const { return (kinds >> static_cast<int>(kind) & 1) != 0; }
   bool is_derived() const { return id != item; }
   Site site(Span span) const { return Site::in(item, span); }
 };
@@ -62,6 +65,8 @@ struct File {
 
   FileId id;
   std::vector<DefinitionPtr> definitions;
+  /// Of all the definitions.
+  uint64_t kinds = 0;
   /// Of the definitions' fingerprints, summaries, and ids.
   Fingerprint fingerprint = 0;
   Fingerprint summary = 0;
@@ -105,6 +110,8 @@ struct Program {
   /// Call it after setting `files`.
   void index();
 
+  /// Whether any definition has such an expression.
+  bool holds(Kind kind) const;
   const Definition* find(DefId id) const;
   const File* file(FileId id) const;
   const check::TypeDeclaration* type(Name type_name) const;

@@ -84,7 +84,7 @@ bool absorbs(State state, Name label) {
   const std::string& text = label.text();
   if (state == None || state == Device) return state == Device && text == "Device";
   return text.starts_with("Device.") || text.starts_with("Network.") || text.starts_with("Gpu") ||
-         text == "Capability";
+         text == "Capability" || text == kStateLabel;
 }
 
 std::span<const Door> doors() { return kDoors; }

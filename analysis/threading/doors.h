@@ -13,6 +13,9 @@ enum class State : uint8_t { None, Device, Mem, Machine };
 /// Also the name of its Roc module and type.
 std::string_view name_of(State state);
 
+/// The label that marks the type of a function value that threads Mem or Machine. No Codex can spell it.
+constexpr std::string_view kStateLabel = "%state";
+
 /// Whether the state stands in for that effect label, which then is no Roc effect.
 bool absorbs(State state, Name label);
 
