@@ -3,58 +3,48 @@
 CceAlphabet :: [].{
 	## A character that the alphabet lacks becomes `?`.
 	encode : Str -> List(U8)
-	encode = |str| {
-		var $units = []
-		var $point = 0.I64
-		var $missing = 0.I64
-		for byte in Str.to_utf8(str) {
-			if byte < 128 {
-				$units = List.append($units, List.get(ascii_codes, U8.to_u64(byte)) ?? 68)
-			} else if byte >= 192 {
-				$missing = following(byte)
-				$point = U8.to_i64(byte) - lead_mark($missing)
-			} else {
-				$point = $point * 64 + U8.to_i64(byte) - 128
-				$missing = $missing - 1
-				if $missing == 0 {
-					$units = List.concat($units, frame(code_of($point)))
-				}
-			}
-		}
-		$units
-	}
+	encode = |str| encode_from(Str.to_utf8(str), 0, [])
 
 	## A frame that is cut short or names no character becomes U+FFFD.
 	decode : List(U8) -> Str
-	decode = |units| {
-		var $bytes = List.with_capacity(List.len(units))
-		var $at = 0.U64
-		while $at < List.len(units) {
-			lead = List.get(units, $at) ?? 0
-			$at = $at + 1
-			if lead <= 96 {
-				$bytes = List.append($bytes, I64.to_u8_wrap(List.get(singles, U8.to_u64(lead)) ?? 0))
-			} else {
-				wanted = following(lead)
-				var $bits = U8.to_i64(lead) - lead_mark(wanted)
-				var $read = 0.I64
-				while $read < wanted and U8.bitwise_and(List.get(units, $at) ?? 0, 192) == 128 {
-					$bits = $bits * 64 + U8.to_i64(List.get(units, $at) ?? 0) - 128
-					$read = $read + 1
-					$at = $at + 1
-				}
-				whole = $read == wanted and (wanted > 0 or lead < 128)
-				$bytes = List.concat($bytes, utf8(if whole point_of(first_code(wanted) + $bits) else 0xFFFD))
-			}
-		}
-		Str.from_utf8_lossy($bytes)
-	}
+	decode = |units| Str.from_utf8_lossy(decode_from(units, 0, List.with_capacity(List.len(units))))
 
 	frame : I64 -> List(U8)
 	frame = |code| {
 		count = if code < 128 0 else if code < 2176 1 else if code < 67712 2 else 3
 		spread(code - first_code(count), count)
 	}
+}
+
+encode_from : List(U8), U64, List(U8) -> List(U8)
+encode_from = |bytes, at, units|
+	match List.get(bytes, at) {
+		Ok(byte) if byte < 128 => encode_from(bytes, at + 1, List.append(units, List.get(ascii_codes, U8.to_u64(byte)) ?? 68))
+		Ok(lead) => {
+			(point, next, _) = gather(bytes, at + 1, following(lead), U8.to_i64(lead) - lead_mark(following(lead)))
+			encode_from(bytes, next, List.concat(units, CceAlphabet.frame(code_of(point))))
+		}
+		Err(_) => units
+	}
+
+decode_from : List(U8), U64, List(U8) -> List(U8)
+decode_from = |units, at, bytes|
+	match List.get(units, at) {
+		Ok(unit) if unit <= 96 => decode_from(units, at + 1, List.append(bytes, I64.to_u8_wrap(List.get(singles, U8.to_u64(unit)) ?? 0)))
+		Ok(lead) => {
+			wanted = following(lead)
+			(bits, next, missing) = gather(units, at + 1, wanted, U8.to_i64(lead) - lead_mark(wanted))
+			whole = missing == 0 and (wanted > 0 or lead < 128)
+			decode_from(units, next, List.concat(bytes, utf8(if whole point_of(first_code(wanted) + bits) else 0xFFFD)))
+		}
+		Err(_) => bytes
+	}
+
+## Adds six bits from each of up to `count` units. Also gives where it stopped, and how many it lacked.
+gather : List(U8), U64, I64, I64 -> (I64, U64, I64)
+gather = |units, at, count, bits| {
+	unit = U8.to_i64(List.get(units, at) ?? 0)
+	if count > 0 and unit // 64 == 2 gather(units, at + 1, count - 1, bits * 64 + unit % 64) else (bits, at, count)
 }
 
 utf8 : I64 -> List(U8)
