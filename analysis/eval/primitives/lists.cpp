@@ -1,0 +1,82 @@
+#include "eval/operators.h"
+#include "eval/primitives.h"
+#include "eval/vm.h"
+
+namespace codex::eval {
+namespace {
+
+Value empty(Vm& vm, Arguments /*a*/) { return vm.heap.list({}); }
+Value length(Vm& /*vm*/, Arguments a) { return count_of(a[0].list().length); }
+Value head(Vm& /*vm*/, Arguments a) { return element_at(a[0], 0); }
+
+Value set(Vm& vm, Arguments a) {
+  List& list = a[0].list();
+  vm.heap.set(list, checked_index(a[1].number, list.length), a[2]);
+  return a[0];
+}
+
+Value insert(Vm& vm, Arguments a) {
+  List& list = a[0].list();
+  vm.heap.insert(list, checked_index(a[1].number, list.length + 1, list.length), a[2]);
+  return a[0];
+}
+
+Value push(Vm& vm, Arguments a) {
+  vm.heap.push(a[0].list(), a[1]);
+  return a[0];
+}
+
+Value push_on_copy(Vm& vm, Arguments a) {
+  const Value copy = vm.heap.copy_list(a[0]);
+  vm.heap.push(copy.list(), a[1]);
+  return copy;
+}
+
+/// Cobblestone starts the newest task first, so that one wins.
+Value last_task(Vm& /*vm*/, Arguments a) {
+  if (a[0].list().length == 0) trap("there is no task to wait for");
+  return a[0].list().elements().back();
+}
+
+constexpr Primitive kTable[] = {
+    {"list-length", 1, length},
+    {"list-at", 2, [](Vm&, Arguments a) { return element_at(a[0], a[1].number); }},
+    {"list-set-at", 3, set},
+    {"list-insert-at", 3, insert},
+    {"list-push", 2, push},
+    {"list-snoc", 2, push},
+    {"__list-len", 1, length},
+    {"__list-head", 1, head},
+    {"__list-tail", 1,
+     [](Vm& vm, Arguments a) { return vm.heap.copy_list(a[0], a[0].list().length > 0 ? 1 : 0); }},
+    {"__list-with-capacity", 1, empty},
+    {"__self-type-defs", 0, empty},
+
+    {"__linked-list-empty", 1, empty},
+    {"__linked-list-push", 2, push_on_copy},
+    {"__linked-list-to-list", 1, [](Vm& vm, Arguments a) { return vm.heap.copy_list(a[0]); }},
+
+    {"vec-empty", 0, empty},
+    {"vec-singleton", 1, [](Vm& vm, Arguments a) { return vm.heap.list({a[0]}); }},
+    {"vec-head", 1, head},
+    {"vec-cons", 2,
+     [](Vm& vm, Arguments a) {
+       return apply_operator(vm.heap, core::Op::Cons, Arithmetic::Plain, a[0], a[1]);
+     }},
+    {"vec-length", 1, length},
+
+    {"await", 1, first_argument},
+    {"await-any", 1, last_task},
+};
+
+}  // namespace
+
+std::string low_bytes(Value list) {
+  std::string bytes;
+  for (const Value& element : list.list().elements()) bytes += static_cast<char>(element.number);
+  return bytes;
+}
+
+std::span<const Primitive> list_primitives() { return kTable; }
+
+}  // namespace codex::eval

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/ids.h"
+
+namespace codex::threading {
+
+constexpr size_t kSectorBytes = 512;
+
+struct Keystroke {
+  int64_t milliseconds = 0;
+  int64_t scancode = 0;
+};
+
+/// What is attached to the Machine when it boots.
+struct Media {
+  /// Whole sectors; empty for no drive.
+  std::array<std::string, 2> drives;
+  std::vector<Keystroke> keys;
+  /// Names the sidecar that could not be read, and why.
+  std::string fault;
+};
+
+/// From the `.disk`, `.disk2` and `.keys` files beside a program.
+Media read_media(FileId program);
+
+}  // namespace codex::threading
