@@ -80,6 +80,8 @@ std::optional<Type> Dictionaries::evidence_type(const Constraint& constraint) co
 void Dictionaries::take(const std::vector<Constraint>& constraints) {
   for (const Constraint& constraint : constraints) {
     const std::optional<Type> type = evidence_type(constraint);
+    if (!type && constraint.type.is(TypeKind::Variable))
+      definition_.compared.push_back(constraint.type->name);
     if (!type) continue;
     const std::string role = type->is(TypeKind::Function) ? function_of(constraint.type_class) : "dict";
     Builder(definition_, {}).new_parameter(Name::of(role + '-' + head_key(constraint.type)), *type);

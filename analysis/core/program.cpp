@@ -51,6 +51,7 @@ DefinitionPtr seal(Definition definition) {
   Fingerprint whole =
       mix(summary, definition.item.index, definition.name_span.begin, definition.broken ? 1 : 0);
   for (const Local& local : definition.locals) whole = mix(whole, local.name.index, local.type.index);
+  for (const Name variable : definition.compared) whole = mix(whole, variable.index);
   definition.fingerprint = digest(whole, definition.body);
   return std::make_shared<const Definition>(std::move(definition));
 }

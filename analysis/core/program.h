@@ -33,6 +33,8 @@ struct Definition {
   check::Type type;
   /// The first `arity` locals are the parameters. With none it is a constant, evaluated at each mention.
   uint32_t arity = 0;
+  /// The variables of `type` that are constrained by `Eq`, which takes no dictionary.
+  std::vector<Name> compared = {};
   std::vector<Local> locals;
   Expr body;
   /// It, or its item, has an error; `body` may hold Invalid.

@@ -31,6 +31,7 @@ constexpr Row kRows[] = {
     {"-", WrappingInteger, "I64.minus_wrap($0, $1)"},
     {"*", WrappingInteger, "I64.times_wrap($0, $1)"},
     {"negate", Integer, "Prelude.int_neg($0)", Atom, "Device.neg($0)"},
+    {"compare", Integer, "Prelude.int_compare($0, $1)", Atom, "-"},
     {"abs", Any, "Prelude.int_abs($0)", Atom, "Device.abs($0)"},
     {"min", Any, "I64.min($0, $1)"},
     {"max", Any, "I64.max($0, $1)"},
@@ -103,6 +104,7 @@ constexpr Row kRows[] = {
     {"text-to-integer", Any, "CceText.to_integer($0)", Atom, "-"},
     {"text-to-double-bits", Any, "CceText.to_double_bits($0)", Atom, "-"},
     {"text-compare", Any, "CceText.compare($0, $1)", Atom, "-"},
+    {"compare", Text, "CceText.compare($0, $1)", Atom, "-"},
     {"text-contains", Any, "CceText.contains($0, $1)"},
     {"text-starts-with", Any, "CceText.starts_with($0, $1)"},
     {"text-replace", Any, "CceText.replace($0, $1, $2)"},
@@ -132,6 +134,11 @@ constexpr Row kRows[] = {
     {"__list-head", Any, "List.first($0) ?? crash(\"the list is empty\")", Default},
     {"__list-tail", Any, "List.drop_first($0, 1)"},
     {"__list-with-capacity", Any, "List.with_capacity(I64.to_u64_wrap($0))"},
+    {"vec-empty", Any, "[]"},
+    {"vec-singleton", Any, "[$0]"},
+    {"vec-cons", Any, "List.concat([$0], $1)"},
+    {"vec-head", Any, "List.first($0) ?? crash(\"the list is empty\")", Default},
+    {"vec-length", Any, "U64.to_i64_wrap(List.len($0))"},
     {"__linked-list-empty", Any, "Prelude.linked_empty($0)", Atom, "-"},
     {"__linked-list-push", Any, "Prelude.linked_push($0, $1)"},
     {"__linked-list-to-list", Any, "Prelude.linked_to_list($0)"},
@@ -208,6 +215,10 @@ constexpr Row kRows[] = {
     {"__heap-base", Any, "6291456"},
     {"__heap-save", Any, "0"},
     {"__heap-restore", Any, "Prelude.no_heap($0)", Atom, "-"},
+    {"__no-arm", Any, "crash(\"no arm matches\")"},
+    {"__at-run-time", Any, "Prelude.at_run_time($0, |known| known)"},
+    {"cpu-park", Any, "0"},
+    {"get-args", Any, "[]"},
     {"memory-fence", Any, "Prelude.fence($0)", Atom, "-"},
 };
 // clang-format on
@@ -276,6 +287,13 @@ On plainer(On on) {
 }  // namespace
 
 size_t Idiom::arity() const { return static_cast<size_t>(std::count(roc.begin(), roc.end(), '$')); }
+
+bool Idiom::is_generic() const {
+  const std::string_view call = std::string_view(roc).substr(0, roc.find('$'));
+  const auto has = [&](std::string_view word) { return call.find(word) != std::string_view::npos; };
+  if (call.ends_with("_wrap(")) return false;
+  return !has("(") || has("List.") || has("Vector.") || has("linked_") || has("at_run_time");
+}
 
 std::span<const Idiom> idioms(bool kernel) { return table(kernel).rows; }
 

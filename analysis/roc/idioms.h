@@ -42,6 +42,8 @@ struct Idiom {
   Precedence precedence = Precedence::Atom;
 
   size_t arity() const;
+  /// Whether the Roc takes operands of several types, and so fixes none.
+  bool is_generic() const;
 };
 
 /// A kernel computes in `I32` and `F32`, so it has rows of its own, derived from the same table.

@@ -28,24 +28,27 @@ struct Mapping {
 
 struct Module {
   std::string file_name;
-  std::string text;
-  std::vector<Mapping> mappings;
+  std::string text = {};
+  std::vector<Mapping> mappings = {};
+  /// The user may write their own instead: `Machine.roc`, or the skeleton for an effect that nothing handles.
+  bool is_replaceable = false;
 };
 
 struct EmittedDefinition {
   /// `fill_row! : Mem.Mem, I64, I64 => (Mem.Mem, I64)`; empty if its type is refused.
   std::string signature;
   /// Empty if there is a refusal.
-  std::string text;
-  std::vector<Mapping> mappings;
-  std::vector<Refusal> refusals;
+  std::string text = {};
+  std::vector<Mapping> mappings = {};
+  std::vector<Refusal> refusals = {};
   /// Sentences for a hover, on how it is emitted where that is not plain to see.
-  std::vector<std::string> notes;
+  std::vector<std::string> notes = {};
 };
 
 struct EmittedUnit {
   /// With the runtime modules that they import. Empty if a refusal blocks.
   std::vector<Module> modules;
+  /// Those that block.
   std::vector<Refusal> refusals;
 };
 
@@ -55,9 +58,12 @@ struct EmitOptions {
   std::function<std::string(DefId)> prose;
 };
 
-/// All three read the same memo, query `emit-definition`, so refusals come only from writing the Roc.
+/// These all read the same memo, query `emit-definition`, so refusals come only from writing the Roc.
 EmittedDefinition emit_definition(const core::Program& program, DefId id, const EmitOptions& options = {});
 EmittedUnit emit_unit(const core::Program& program, const EmitOptions& options = {});
+/// The modules of one definition, with only the annotations of what it mentions, the types that those need,
+/// and no runtime. Empty if it is refused.
+std::vector<Module> emit_excerpt(const core::Program& program, DefId id);
 /// Those in one file, in source order, at no cost when neither the file nor what it calls has changed.
 std::vector<Refusal> file_refusals(const core::Program& program, FileId file,
                                    const EmitOptions& options = {});

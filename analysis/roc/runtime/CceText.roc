@@ -30,6 +30,9 @@ CceText :: List(U8).{
 	show_int : I64 -> CceText
 	show_int = |n| of_str(I64.to_str(n))
 
+	show_bool : Bool -> CceText
+	show_bool = |truth| of_str(if truth "True" else "False")
+
 	## An optional minus, then digits up to the first unit that is none. Overflow wraps.
 	to_integer : CceText -> I64
 	to_integer = |text| {
@@ -81,6 +84,18 @@ CceText :: List(U8).{
 		gap = if $at < shared char_code_at(left, $at) - char_code_at(right, $at) else len(left) - len(right)
 		I64.max(-1, I64.min(1, gap))
 	}
+
+	is_lt : CceText, CceText -> Bool
+	is_lt = |left, right| compare(left, right) < 0
+
+	is_lte : CceText, CceText -> Bool
+	is_lte = |left, right| compare(left, right) <= 0
+
+	is_gt : CceText, CceText -> Bool
+	is_gt = |left, right| compare(left, right) > 0
+
+	is_gte : CceText, CceText -> Bool
+	is_gte = |left, right| compare(left, right) >= 0
 
 	starts_with : CceText, CceText -> Bool
 	starts_with = |CceText.(units), CceText.(prefix)| List.starts_with(units, prefix)

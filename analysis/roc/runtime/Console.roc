@@ -1,10 +1,14 @@
 import pf.Echo
 
-## Standard output, for any module: `echo!` is in scope in the app alone.
+## Codex's console on Roc's Echo platform, which has no input.
 Console :: [].{
-	line! : Str => {}
-	line! = |text| Echo.line!("${text}\n")
-
 	write! : Str => {}
 	write! = |text| Echo.line!(text)
+
+	line! : Str => {}
+	line! = |text| Echo.line!(Str.concat(text, "\n"))
+
+	## Always the end of the input.
+	read_line! : () => [Just(_text), None]
+	read_line! = || None
 }

@@ -65,4 +65,25 @@ Device :: [].{
 
 	rem : I32, I32 -> I32
 	rem = |a, b| if b == 0 or b == -1 0 else I32.rem_by(a, b)
+
+	mod : I32, I32 -> I32
+	mod = |a, b| if rem(a, b) >= 0 rem(a, b) else I32.plus_wrap(rem(a, b), abs(b))
+
+	neg : I32 -> I32
+	neg = |n| I32.minus_wrap(0, n)
+
+	abs : I32 -> I32
+	abs = |n| if n < 0 neg(n) else n
+
+	pow : I32, I32 -> I32
+	pow = |base, exponent|
+		if exponent <= 0 {
+			if exponent == 0 1 else 0
+		} else {
+			I32.times_wrap(pow(I32.times_wrap(base, base), exponent // 2), if exponent % 2 == 1 base else 1)
+		}
+
+	## NaN, or a Real outside the words, gives the lowest word.
+	real_to_int : F32 -> I32
+	real_to_int = |x| if F32.abs(x) < 2147483648.0 F32.to_i32_wrap(x) else I32.lowest
 }

@@ -31,6 +31,58 @@ Prelude :: [].{
 	int_abs : I64 -> I64
 	int_abs = |n| if n < 0 I64.minus_wrap(0, n) else n
 
+	## The lowest Integer is its own negation.
+	int_neg : I64 -> I64
+	int_neg = |n| I64.minus_wrap(0, n)
+
+	## -1, 0 or 1.
+	int_compare : I64, I64 -> I64
+	int_compare = |a, b| if a < b { -1 } else if a > b { 1 } else { 0 }
+
+	## What a field that is `wrapping` between `low` and `high` keeps of `n`.
+	wrapped : I64, I64, I64 -> I64
+	wrapped = |n, low, high| {
+		size = I64.plus_wrap(I64.minus_wrap(high, low), 1)
+		if low <= n and n <= high {
+			n
+		} else if size > 0 {
+			low + int_mod(int_mod(n, size) - int_mod(low, size), size)
+		} else if n < low {
+			I64.plus_wrap(n, size)
+		} else {
+			I64.minus_wrap(n, size)
+		}
+	}
+
+	clamped : I64, I64, I64 -> I64
+	clamped = |n, low, high| I64.max(low, I64.min(high, n))
+
+	bounded : I64, I64, I64 -> I64
+	bounded = |n, low, high| if low <= n and n <= high { n } else { crash("the Integer is outside its bounds") }
+
+	## Roc warns of a condition that it can compute while compiling, and does not try one that holds a lambda.
+	at_run_time : a, (a -> a) -> a
+	at_run_time = |value, _same| value
+
+	## A heap mark given back in a program that has no memory of its own.
+	no_heap : I64 -> {}
+	no_heap = |_mark| {}
+
+	## One thread needs no fence.
+	fence : I64 -> I64
+	fence = |_order| 0
+
+	Linked(a) : List(a)
+
+	linked_empty : I64 -> Prelude.Linked(_a)
+	linked_empty = |_size| []
+
+	linked_push : Prelude.Linked(a), a -> Prelude.Linked(a)
+	linked_push = |list, item| List.append(list, item)
+
+	linked_to_list : Prelude.Linked(a) -> List(a)
+	linked_to_list = |list| list
+
 	## NaN, or a Real outside the Integers, gives the lowest Integer.
 	real_to_int : F64 -> I64
 	real_to_int = |x| if F64.abs(x) < 9223372036854775808.0 F64.to_i64_wrap(x) else I64.lowest

@@ -1,0 +1,204 @@
+#include "roc/emit/simplify.h"
+
+#include <algorithm>
+
+#include "builtins/builtins.h"
+#include "roc/rewrite/shapes.h"
+
+namespace codex::roc {
+namespace {
+
+using check::Mode;
+using check::Type;
+using check::TypeKind;
+using core::Builder;
+using core::Expr;
+using core::Kind;
+using core::parts_of;
+
+class Simplifier {
+ public:
+  Simplifier(core::Definition& definition, const Calling& calling)
+      : definition_(definition), calling_(calling) {}
+
+  void visit(Expr& expr) {
+    for (Expr& part : expr.parts) visit(part);
+    if (expr.is(Kind::Negate)) fold_negation(expr);
+    if (expr.is(Kind::FieldStore)) store(expr.parts[1], declared_member(expr.parts[0].type, 0, expr.number));
+    if (expr.is(Kind::Record)) record(expr);
+    if (expr.is(Kind::Call)) call(expr);
+  }
+
+ private:
+  Builder at(const Expr& expr) { return {definition_, expr.span}; }
+
+  static void fold_negation(Expr& expr) {
+    const Expr& operand = expr.parts[0];
+    if (!operand.is(Kind::Integer) && !operand.is(Kind::Real)) return;
+    const auto bits = static_cast<uint64_t>(operand.number);
+    expr.number = static_cast<int64_t>(operand.is(Kind::Integer) ? 0 - bits : bits ^ uint64_t{1} << 63);
+    expr.kind = operand.kind;
+    expr.parts.clear();
+  }
+
+  const check::TypeDeclaration* declaration(Type type) const {
+    type = check::representation(type);
+    return type.is(TypeKind::Named) ? calling_.program().type(type->name) : nullptr;
+  }
+
+  Type declared_member(Type owner, int64_t constructor, int64_t index) const {
+    const check::TypeDeclaration* type = declaration(owner);
+    const auto member = static_cast<size_t>(index);
+    if (type == nullptr) return {};
+    if (type->constructors.empty()) return member < type->fields.size() ? type->fields[member].type : Type{};
+    const std::vector<Type>& fields = type->constructors[static_cast<size_t>(constructor)].fields;
+    return member < fields.size() ? fields[member] : Type{};
+  }
+
+  /// Whether the value needs no check against the band. Arithmetic may leave the band of its type.
+  static bool is_inside(const Expr& value, Type band) {
+    if (value.is(Kind::Integer)) return band->low <= value.number && value.number <= band->high;
+    if (calls_builtin(value, "__bounded"))
+      return is_inside(value.parts[2], band) && is_inside(value.parts[3], band);
+    const Type own = check::representation(value.type);
+    return value.is(Kind::Field) && band->low <= own->low && own->high <= band->high;
+  }
+
+  void store(Expr& value, Type declared) {
+    const Type band = check::representation(declared);
+    const Type whole = Type::integer();
+    if (!band.is(TypeKind::Integer) || (band->low == whole->low && band->high == whole->high) ||
+        is_inside(value, band)) {
+      return;
+    }
+    const Builder build = at(value);
+    const char* adjust = band->mode == Mode::Wrapping   ? "__wrapped"
+                         : band->mode == Mode::Clamping ? "__clamped"
+                                                        : "__bounded";
+    value = builtin_call(build, whole, adjust,
+                         parts_of(std::move(value), build.integer(band->low), build.integer(band->high)));
+  }
+
+  void record(Expr& expr) {
+    for (Expr& field : expr.parts) {
+      if (field.is(Kind::FieldValue)) store(field.parts[0], declared_member(expr.type, 0, field.number));
+    }
+    const auto has_effect = [&](const Expr& field) {
+      return field.is(Kind::FieldValue) && calling_.has_effect(field);
+    };
+    if (std::count_if(expr.parts.begin(), expr.parts.end(), has_effect) < 2) return;
+    // Roc does not promise to evaluate fields in the order written.
+    std::vector<Expr> steps;
+    for (Expr& field : expr.parts) {
+      if (has_effect(field)) field.parts[0] = held(definition_, std::move(field.parts[0]), steps);
+    }
+    expr = sequence(std::move(steps), std::move(expr));
+  }
+
+  void call(Expr& expr) {
+    const Builder build = at(expr);
+    if (expr.parts[0].is(Kind::Constructor)) {
+      for (size_t at = 1; at < expr.parts.size(); ++at) {
+        store(expr.parts[at], declared_member(expr.type, expr.parts[0].number, static_cast<int64_t>(at - 1)));
+      }
+    } else if (calls_builtin(expr, "__narrow") && expr.parts.size() == 2) {
+      const Type band = check::representation(expr.type);
+      expr = Expr(std::move(expr.parts[1]));
+      if (band->mode == Mode::Plain) store(expr, band);
+    } else if (calls_builtin(expr, "variant-tag") && is_sum(expr.parts.back().type)) {
+      expr = tag_of(std::move(expr.parts[1]));
+    } else if (calls_builtin(expr, "tag-equal") && is_sum(expr.parts.back().type)) {
+      expr = build.binary(core::Op::Equal, expr.type, tag_of(std::move(expr.parts[1])),
+                          tag_of(std::move(expr.parts[2])));
+    }
+  }
+
+  bool is_sum(Type type) const {
+    return declaration(type) != nullptr && !declaration(type)->constructors.empty();
+  }
+
+  Expr tag_of(Expr value) {
+    const Builder build = at(value);
+    const Type type = value.type;
+    Expr match = build.node(Kind::Match, Type::integer(), parts_of(std::move(value)));
+    int64_t index = 0;
+    for (const check::Constructor& constructor : declaration(type)->constructors) {
+      const std::vector<Expr> fields(constructor.fields.size(), build.node(Kind::Wildcard, {}));
+      match.parts.push_back(
+          build.arm(build.named(Kind::ConstructorPattern, type, constructor.name, index, fields),
+                    build.integer(index)));
+      ++index;
+    }
+    return match;
+  }
+
+  core::Definition& definition_;
+  const Calling& calling_;
+};
+
+class ConstantConditions {
+ public:
+  ConstantConditions(core::Definition& definition, const Calling& calling)
+      : definition_(definition), calling_(calling), varies_(definition.locals.size(), true) {}
+
+  /// Whether the value is sure to depend on the running program.
+  bool visit(Expr& expr) {
+    switch (expr.kind) {
+      case Kind::Local: return varies_[expr.local()];
+      case Kind::Let: return bind(expr.parts[0], visit(expr.parts[1]));
+      case Kind::Lambda: visit(expr.parts.back()); return false;
+      case Kind::Match: {
+        const bool varies = condition(expr.parts[0]);
+        for (size_t at = 1; at < expr.parts.size(); ++at) {
+          std::vector<Expr>& arm = expr.parts[at].parts;
+          bind(arm[0], varies);
+          visit(arm[1]);
+          if (arm.size() == 3) condition(arm[2]);
+        }
+        return varies;
+      }
+      default: break;
+    }
+    bool varies = expr.is(Kind::Call) && calling_.of_callee(expr.parts[0]).effectful;
+    for (Expr& part : expr.parts)
+      varies |= expr.is(Kind::If) && &part == expr.parts.data() ? condition(part) : visit(part);
+    return varies;
+  }
+
+ private:
+  bool bind(const Expr& pattern, bool varies) {
+    core::walk(pattern, [&](const Expr& part) {
+      if (part.is(Kind::Bind)) varies_[part.local()] = varies;
+    });
+    return varies;
+  }
+
+  bool condition(Expr& expr) {
+    if (visit(expr)) return true;
+    const Type type = expr.type;
+    expr = builtin_call({definition_, {}}, type, "__at-run-time", parts_of(std::move(expr)));
+    return false;
+  }
+
+  core::Definition& definition_;
+  const Calling& calling_;
+  std::vector<bool> varies_;
+};
+
+}  // namespace
+
+void resolve_operations(core::Definition& definition) {
+  core::walk(definition.body, [](Expr& expr) {
+    if (expr.is(Kind::Operation) && builtins::find(expr.name) != nullptr) expr.kind = Kind::Builtin;
+  });
+}
+
+void simplify(core::Definition& definition, const Calling& calling) {
+  Simplifier(definition, calling).visit(definition.body);
+}
+
+void hide_constant_conditions(core::Definition& definition, const Calling& calling) {
+  ConstantConditions(definition, calling).visit(definition.body);
+}
+
+}  // namespace codex::roc
