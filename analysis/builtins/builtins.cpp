@@ -26,4 +26,15 @@ const Builtin* find(Name name) {
   return found == by_name.end() ? nullptr : found->second;
 }
 
+size_t arity(const Builtin& builtin) {
+  size_t count = 0;
+  int depth = 0;
+  for (size_t at = 0; at < builtin.type.size(); ++at) {
+    const char letter = builtin.type[at];
+    depth += letter == '(' || letter == '[' ? 1 : letter == ')' || letter == ']' ? -1 : 0;
+    if (depth == 0 && (letter == ',' || builtin.type.substr(at, 2) == "->")) ++count;
+  }
+  return count;
+}
+
 }  // namespace codex::builtins

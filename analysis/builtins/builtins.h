@@ -29,4 +29,7 @@ struct Builtin {
 std::span<const Builtin> all();
 const Builtin* find(Name name);
 
+/// How many arguments it takes before it runs.
+size_t arity(const Builtin& builtin);
+
 }  // namespace codex::builtins

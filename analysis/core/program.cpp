@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "builtins/builtins.h"
+
 namespace codex::core {
 namespace {
 
@@ -36,10 +38,17 @@ std::vector<Mention> first_mentions(const Expr& body) {
   return mentions;
 }
 
+bool has_function_value(const Expr& expr) {
+  const bool names_callee = expr.is(Kind::Call) && expr.parts[0].parts.empty();
+  return expr.type.is(check::TypeKind::Function) ||
+         std::any_of(expr.parts.begin() + (names_callee ? 1 : 0), expr.parts.end(), has_function_value);
+}
+
 }  // namespace
 
 DefinitionPtr seal(Definition definition) {
   definition.mentions = first_mentions(definition.body);
+  definition.has_function_value = has_function_value(definition.body);
   definition.kinds = 0;
   walk(definition.body,
        [&](const Expr& expr) { definition.kinds |= uint64_t{1} << static_cast<int>(expr.kind); });
@@ -98,6 +107,11 @@ const Definition* Program::find(DefId id) const {
                                 : nullptr;
 }
 
+DefinitionPtr Program::find_shared(DefId id) const {
+  const auto found = places->find(id);
+  return found != places->end() ? files[found->second.file]->definitions[found->second.position] : nullptr;
+}
+
 const File* Program::file(FileId id) const {
   const auto found =
       std::find_if(files.begin(), files.end(), [&](const auto& file) { return file->id == id; });
@@ -122,6 +136,30 @@ std::vector<check::Type> Program::field_types(check::Type named, size_t construc
   }
   for (check::Type& field : fields) field = check::substitute(field, arguments);
   return fields;
+}
+
+std::vector<check::Type> all_field_types(const check::TypeDeclaration& type) {
+  std::vector<check::Type> fields;
+  for (const check::Member& field : type.fields) fields.push_back(field.type);
+  for (const check::Constructor& constructor : type.constructors) {
+    fields.insert(fields.end(), constructor.fields.begin(), constructor.fields.end());
+  }
+  return fields;
+}
+
+size_t arity_of(const Program& program, const Expr& head) {
+  if (head.is(Kind::Global)) {
+    const Definition* definition = program.find(head.definition);
+    return definition != nullptr ? definition->arity : 0;
+  }
+  if (const builtins::Builtin* builtin = head.is(Kind::Builtin) ? builtins::find(head.name) : nullptr)
+    return builtins::arity(*builtin);
+  for (const check::EffectDeclaration& effect : program.types->effects) {
+    for (const check::Member& operation : effect.operations) {
+      if (operation.name == head.name) return check::signature_of(operation.type).parameters.size();
+    }
+  }
+  return check::signature_of(head.type).parameters.size();
 }
 
 }  // namespace codex::core

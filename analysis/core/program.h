@@ -43,6 +43,8 @@ struct Definition {
   // `seal` computes the rest.
   /// The first mention of each, in source order.
   std::vector<Mention> mentions;
+  /// The body has a function anywhere but as the name that a call calls.
+  bool has_function_value = false;
   /// A bit for each Kind that the body holds.
   uint64_t kinds = 0;
   /// Of everything above.
@@ -115,10 +117,17 @@ struct Program {
   /// Whether any definition has such an expression.
   bool holds(Kind kind) const;
   const Definition* find(DefId id) const;
+  DefinitionPtr find_shared(DefId id) const;
   const File* file(FileId id) const;
   const check::TypeDeclaration* type(Name type_name) const;
   /// Of a record or of one constructor, with the type's arguments put in.
   std::vector<check::Type> field_types(check::Type type, size_t constructor = 0) const;
 };
+
+/// Those of a record, or of each constructor in turn.
+std::vector<check::Type> all_field_types(const check::TypeDeclaration& type);
+
+/// How many arguments a Global, Builtin, Constructor or Operation takes before it runs.
+size_t arity_of(const Program& program, const Expr& head);
 
 }  // namespace codex::core

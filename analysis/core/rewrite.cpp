@@ -71,4 +71,16 @@ void add_file(Program& program, std::vector<DefinitionPtr> definitions) {
   program.index();
 }
 
+void add_definition(Program& program, DefinitionPtr definition) {
+  const FileId id = definition->id.file();
+  const auto file = std::find_if(program.files.begin(), program.files.end(),
+                                 [&](const auto& each) { return each->id == id; });
+  if (file == program.files.end()) return add_file(program, {std::move(definition)});
+  program.key = mix(program.key, definition->id.index);
+  std::vector<DefinitionPtr> definitions = (*file)->definitions;
+  definitions.push_back(std::move(definition));
+  *file = std::make_shared<File>(id, std::move(definitions));
+  program.index();
+}
+
 }  // namespace codex::core

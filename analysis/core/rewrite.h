@@ -22,4 +22,7 @@ void add_type(Program::Types& types, check::TypeDeclaration type);
 /// Puts a file of made-up definitions first in the program.
 void add_file(Program& program, std::vector<DefinitionPtr> definitions);
 
+/// Puts a made-up definition last in its file, which may be a new one.
+void add_definition(Program& program, DefinitionPtr definition);
+
 }  // namespace codex::core

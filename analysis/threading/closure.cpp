@@ -21,6 +21,19 @@ bool has_device_label(check::Type type) {
   return false;
 }
 
+/// Stands for a call of a function value that threads the state, which only the caller's type shows.
+constexpr Door kFunctionValue{"a function value", State::Mem, {}, 0};
+
+bool has_state_label(const core::Definition& definition) {
+  static const Name state = Name::of(kStateLabel);
+  check::Type own = definition.type;
+  for (uint32_t at = 1; at < definition.arity && own.is(check::TypeKind::Function); ++at)
+    own = own->arguments[1];
+  if (definition.arity == 0 && !own.is(check::TypeKind::Effectful)) return false;
+  return std::any_of(own->row.labels.begin(), own->row.labels.end(),
+                     [](const check::Label& label) { return label.name == state; });
+}
+
 }  // namespace
 
 /// Works on the call graph by ordinal, in flat arrays.
@@ -113,6 +126,10 @@ class Closure::Solver {
         edges_.push_back({nullptr, place->second.ordinal});
       }
     }
+    if (has_state_label(definition)) {
+      doors_.emplace_back(nodes_.size() - 1, &kFunctionValue);
+      edges_.push_back({&kFunctionValue});
+    }
   }
 
   std::span<const Edge> edges_of(uint32_t at) const {
@@ -201,6 +218,14 @@ const Closure::Facts& Closure::facts(DefId id) const {
   static const Facts unknown;
   const auto place = places_->find(id);
   return place != places_->end() ? facts_[place->second.ordinal] : unknown;
+}
+
+void Closure::thread_through(DefId id, DefId origin) {
+  Facts& known = facts_[places_->at(id).ordinal];
+  if (known.state != State::None) return;
+  known.state = state_;
+  known.callee = origin;
+  fingerprint_ = mix(fingerprint_, id.index);
 }
 
 State Closure::state_of(DefId id) const { return facts(id).state; }

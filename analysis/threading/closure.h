@@ -42,6 +42,9 @@ class Closure {
   /// The definition's name, then each step's; empty if it is not threaded.
   std::vector<Name> via(DefId id) const;
 
+  /// Adds a definition that calls a function value which `origin`, a threaded definition, is or made.
+  void thread_through(DefId id, DefId origin);
+
   const std::vector<DefId>& roots() const { return roots_; }
   /// Of the state and of each definition's `state_of` and `reached`.
   Fingerprint fingerprint() const { return fingerprint_; }
