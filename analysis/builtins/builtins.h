@@ -32,4 +32,16 @@ const Builtin* find(Name name);
 /// How many arguments it takes before it runs.
 size_t arity(const Builtin& builtin);
 
+/// A type that needs no declaration.
+struct BuiltinType {
+  std::string_view name;
+  std::string_view summary;
+};
+
+std::span<const BuiltinType> all_types();
+const BuiltinType* find_type(Name name);
+
+/// `Nil` and `Cons`, which match a List.
+inline bool is_list_constructor(Name name) { return name.is("Nil") || name.is("Cons"); }
+
 }  // namespace codex::builtins

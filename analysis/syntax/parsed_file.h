@@ -32,6 +32,11 @@ struct ParsedFile {
   Fingerprint code = 0;
   /// The `%%QUOTED-WORKS%%` tail, or empty.
   Span quoted_works;
+  /// The items of the works in that tail. `locate` finds them; a unit decides which of them count.
+  std::vector<PlacedItem> quoted_items;
+
+  /// A copy with these items in place of its own.
+  ParsedFile with_items(std::vector<PlacedItem> replacement) const;
 
   /// In constant time.
   const PlacedItem* find(DefId id) const;

@@ -11,6 +11,8 @@
 
 namespace codex::units {
 
+struct Plan;
+
 /// The files that compile together, in one snapshot. Immutable. Making one after an edit costs time in
 /// proportion to the number of files, not of definitions.
 struct Unit {
@@ -20,13 +22,23 @@ struct Unit {
   /// For people: the root's chapter, or the name of the bundle.
   std::string name;
   FileId root;
+  /// The file that the unit was asked for. It is told of what is wrong with the unit as a whole.
+  FileId subject;
   /// Dependencies first.
   std::vector<std::shared_ptr<const syntax::ParsedFile>> files;
   std::shared_ptr<const Scope> scope;
+  /// Equal for equal scopes.
+  Fingerprint names = 0;
   /// Of every file's `interface`: the stamp of whatever is computed from declarations alone.
   Fingerprint interface = 0;
   /// The root has a `.vmargs` sidecar.
   bool has_vmargs = false;
+
+  std::shared_ptr<const Plan> plan;
+  /// What is wrong with the project file, manifest or plug recipe.
+  std::vector<std::string> faults;
+  /// The quotations that were not admitted.
+  std::vector<Problem> quotation_problems;
 
   /// Both in constant time, and null for what is not in the unit.
   const syntax::ParsedFile* file(FileId id) const;
@@ -38,6 +50,10 @@ struct Unit {
   bool is_incomplete() const;
   /// The `cites` line of `from` through which `cited` joins the unit.
   std::optional<Site> cite_leading_to(FileId from, FileId cited) const;
+  /// The file that a Cites item brings in; none if it is unresolved.
+  FileId cited_file(DefId cite) const;
+  /// Where the symbol's name is declared; for a derived one, what it is derived from. Not for builtins.
+  Site site_of(const Symbol& symbol) const;
 };
 
 /// The unit in which `file` is checked: that of `root` if one is given, else by docs/workspaces.md.

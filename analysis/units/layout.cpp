@@ -1,0 +1,127 @@
+#include "units/layout.h"
+
+#include <algorithm>
+
+#include "base/paths.h"
+#include "db/disk.h"
+
+namespace codex::units {
+namespace {
+
+constexpr std::string_view kBlanks = " \t\n";
+constexpr std::string_view kExtension = ".codex";
+
+/// An exact match wins over one in another case.
+FileId find_entry(const db::Snapshot& snapshot, FileId folder, std::string_view name) {
+  const std::string wanted = folded(name);
+  FileId found;
+  for (const db::FolderEntry& entry : snapshot.list(folder)) {
+    if (entry.name == name) return child_of(folder, name);
+    if (!found && entry.name.size() == name.size() && folded(entry.name) == wanted) {
+      found = child_of(folder, entry.name);
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+Fingerprint layout_stamp(const db::Snapshot& snapshot) {
+  Fingerprint edited = 0;
+  for (const auto& [file, text] : snapshot.inputs().overlays) {
+    if (!is_codex_name(file.path())) edited += mix(file.index, text->version());
+  }
+  return mix(snapshot.layout_revision(), edited);
+}
+
+std::string_view trimmed(std::string_view text) {
+  const size_t begin = text.find_first_not_of(kBlanks);
+  if (begin == std::string_view::npos) return {};
+  return text.substr(begin, text.find_last_not_of(kBlanks) + 1 - begin);
+}
+
+std::string folded(std::string_view text) {
+  std::string key;
+  for (const char letter : text) {
+    if (letter != ' ') key += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return key;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (size_t begin = 0; begin < text.size();) {
+    const size_t end = std::min(text.find(separator, begin), text.size());
+    const std::string_view part = trimmed(text.substr(begin, end - begin));
+    if (!part.empty()) parts.push_back(part);
+    begin = end + 1;
+  }
+  return parts;
+}
+
+std::vector<Row> rows_of(const SourceText& source) {
+  std::vector<Row> rows;
+  for (uint32_t line = 0; line < source.line_count(); ++line) {
+    const std::string_view text = trimmed(source.slice(source.line_span(line)));
+    if (text.empty() || text.starts_with('#')) continue;
+    const size_t gap = std::min(text.find_first_of(kBlanks), text.size());
+    rows.push_back({line + 1, text, text.substr(0, gap), trimmed(text.substr(gap))});
+  }
+  return rows;
+}
+
+FileId parent_of(FileId path) {
+  if (!path || path.is_builtin()) return {};
+  const FileId parent = FileId::of(from_native(to_native(path.path()).parent_path()));
+  return parent == path ? FileId{} : parent;
+}
+
+FileId child_of(FileId folder, std::string_view name) {
+  return FileId::of(folder.path() + (folder.path().ends_with('/') ? "" : "/") + std::string(name));
+}
+
+bool is_under(FileId path, FileId folder) { return path_from(folder, path).size() < path.path().size(); }
+
+bool is_codex_name(std::string_view name) {
+  return name.size() > kExtension.size() &&
+         folded(name.substr(name.size() - kExtension.size())) == kExtension;
+}
+
+std::string_view stem_of(FileId file) {
+  const std::string_view name = std::string_view(file.path()).substr(file.path().rfind('/') + 1);
+  return name.substr(0, name.rfind('.'));
+}
+
+std::string_view path_from(FileId folder, FileId path) {
+  const std::string_view text = path.path();
+  const size_t slash = folder.path().size() - (folder.path().ends_with('/') ? 1 : 0);
+  const bool is_inside =
+      folder && text.size() > slash && text[slash] == '/' && text.starts_with(folder.path());
+  return is_inside ? text.substr(slash + 1) : text;
+}
+
+FileId find_path(const db::Snapshot& snapshot, FileId folder, std::string_view written) {
+  std::string path(written);
+  std::replace(path.begin(), path.end(), '\\', '/');
+  const std::string root = from_native(to_native(path).root_path());
+  FileId found = root.empty() ? folder : FileId::of(root);
+  for (const std::string_view name : split(std::string_view(path).substr(root.size()), '/')) {
+    if (!found) break;
+    if (name != ".") found = name == ".." ? parent_of(found) : find_entry(snapshot, found, name);
+  }
+  return found;
+}
+
+FileId nearest_holding(const db::Snapshot& snapshot, FileId folder, std::string_view relative) {
+  for (; folder; folder = parent_of(folder)) {
+    // An ancestor that may not be entered says the same of every name in it.
+    const FileId file = child_of(folder, relative);
+    if (snapshot.exists(file) && (snapshot.text(file)->fault() != SourceText::Fault::Unreadable ||
+                                  find_path(snapshot, folder, relative))) {
+      break;
+    }
+  }
+  return folder;
+}
+
+}  // namespace codex::units
