@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
 #include "base/fingerprint.h"
@@ -35,6 +36,8 @@ struct TypeDeclaration {
   std::vector<Constructor> constructors;
   std::vector<Name> derived;
   Type base;  ///< Of a unit.
+  /// It has a syntax error, so some of its members may be missing.
+  bool is_broken = false;
   Fingerprint fingerprint = 0;
 };
 
@@ -57,6 +60,8 @@ struct ClassDeclaration {
   Name parameter;
   std::vector<Name> superclasses;
   std::vector<Member> methods;
+  /// Indexes `Declarations::instances`.
+  std::vector<uint32_t> instances;
 };
 
 struct InstanceDeclaration {
@@ -71,6 +76,7 @@ struct Scheme {
   Type type;
   std::vector<Constraint> constraints;
 
+  Fingerprint fingerprint() const;
   bool operator==(const Scheme&) const = default;
 };
 
@@ -84,18 +90,51 @@ class Declarations {
   /// The instance whose head matches `type`.
   const InstanceDeclaration* instance(Name type_class, Type type) const;
 
-  /// In unit order.
-  const std::vector<TypeDeclaration>& types() const;
-  const std::vector<EffectDeclaration>& effects() const;
-  const std::vector<ClassDeclaration>& classes() const;
-  const std::vector<InstanceDeclaration>& instances() const;
+  /// In unit order. Each class adds the record of its dictionary.
+  const std::vector<TypeDeclaration>& types() const { return shapes_->types; }
+  const std::vector<EffectDeclaration>& effects() const { return shapes_->effects; }
+  const std::vector<ClassDeclaration>& classes() const { return shapes_->classes; }
+  const std::vector<InstanceDeclaration>& instances() const { return shapes_->instances; }
 
   /// Of any value symbol, builtins and definitions without a signature too.
   const Scheme& scheme(const units::Symbol& symbol) const;
+  /// The effects that the chapter may perform without declaring them.
+  const Row& grounds(Name chapter) const;
 
   /// Of the types, effects, classes and instances, without the values' schemes.
-  Fingerprint types_fingerprint() const;
+  Fingerprint types_fingerprint() const { return shapes_->fingerprint; }
+
+ private:
+  friend class DeclarationsBuilder;
+
+  /// All but the definitions, which change far more often.
+  struct Shapes {
+    std::vector<TypeDeclaration> types;
+    std::vector<EffectDeclaration> effects;
+    std::vector<ClassDeclaration> classes;
+    std::vector<InstanceDeclaration> instances;
+    std::unordered_map<Name, uint32_t> type_index;
+    /// The values that each item brings: constructors, operations, methods and Derived ones.
+    std::unordered_map<DefId, std::unordered_map<Name, Scheme>> members;
+    std::unordered_map<Name, Row> grounds;
+    /// Of the interfaces of the items that it was made from.
+    Fingerprint sources = 0;
+    Fingerprint fingerprint = 0;
+  };
+  struct Definition {
+    Fingerprint interface = 0;
+    Scheme scheme;
+  };
+
+  std::shared_ptr<const Shapes> shapes_;
+  std::unordered_map<DefId, Definition> definitions_;
 };
+
+/// How a declared type is written, with its own parameters as arguments.
+Type type_of(const TypeDeclaration& declaration);
+
+/// `ShapeDict` for the class `Shape`.
+Name dictionary_name(Name type_class);
 
 /// Query `declarations`.
 std::shared_ptr<const Declarations> declarations(const units::Unit& unit);

@@ -116,6 +116,11 @@ Type Type::nothing() {
   return kType;
 }
 
+Type Type::undecided() {
+  static const Type kType = variable(Name::of("_"));
+  return kType;
+}
+
 Type Type::list(Type element) { return of({.kind = TypeKind::List, .arguments = {element}}); }
 
 Type Type::variable(Name name) { return of({.kind = TypeKind::Variable, .name = name}); }
@@ -153,6 +158,13 @@ Signature signature_of(Type type, size_t arity) {
 Type representation(Type type) {
   while (type.is(TypeKind::Unit) || type.is(TypeKind::Linear)) type = type->arguments[0];
   return type;
+}
+
+bool mentions(Type type, Name variable) {
+  if (!type.has_variables()) return false;
+  if (type.is(TypeKind::Variable) && type->name == variable) return true;
+  return std::any_of(type->arguments.begin(), type->arguments.end(),
+                     [&](Type argument) { return mentions(argument, variable); });
 }
 
 Type substitute(Type type, const Substitution& substitution) {

@@ -74,6 +74,8 @@ struct Type : Handle<Type> {
   static Type boolean();
   static Type character();
   static Type nothing();
+  /// The Variable `_`.
+  static Type undecided();
   static Type list(Type element);
   static Type variable(Name name);
   static Type named(Name name, std::vector<Type> arguments = {});
@@ -106,6 +108,8 @@ Signature signature_of(Type type, size_t arity = std::numeric_limits<size_t>::ma
 
 /// Without the Unit and Linear around it: what a value of the type is made of.
 Type representation(Type type);
+
+bool mentions(Type type, Name variable);
 
 /// `Tup2` for a pair.
 Name tuple_name(size_t size);

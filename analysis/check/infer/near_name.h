@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace codex::check {
+
+/// Finds what a misspelled name was most likely meant to be. Of equally near ones, the first considered wins.
+class NearName {
+ public:
+  explicit NearName(std::string_view written);
+
+  /// The candidate's text must outlive this.
+  void consider(std::string_view candidate);
+  /// Empty if none is near.
+  std::string_view best() const { return best_; }
+
+ private:
+  std::string_view written_;
+  std::string_view best_;
+  size_t limit_;
+};
+
+}  // namespace codex::check
