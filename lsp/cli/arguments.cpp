@@ -90,11 +90,17 @@ class CommandLine {
     add_file(roundtrip);
     add_definition(roundtrip);
 
-    add_file(add("run", run_command, "Interpret a program's opening, from Codex or from emitted Roc",
-                 "run canvas.codex"));
+    CLI::App& run = add("run", run_command, "Interpret a program's opening, from Codex or from emitted Roc",
+                        "run canvas.codex");
+    add_file(run);
+    add_kernel_flags(run);
 
-    add_paths(add("verify", verify_command, "Run programs as Codex, as Roc and round-tripped, and compare",
-                  "verify examples"));
+    CLI::App& verify = add("verify", verify_command,
+                           "Run programs as Codex, as Roc and round-tripped, and compare", "verify examples");
+    add_paths(verify);
+    add_kernel_flags(verify);
+    verify.add_option("--roc", options_.roc, "The Roc compiler; by default $ROC, or roc on the PATH")
+        ->type_name("PATH");
 
     add("explain", explain_command, "Say what a diagnostic or refusal means, and what to do about it",
         "explain CDX2031")
@@ -131,6 +137,23 @@ class CommandLine {
     command.add_option("--root", options_.root, "See the chapter as part of this program")
         ->type_name("PROGRAM");
     add_jobs(command);
+  }
+
+  void add_kernel_flags(CLI::App& command) {
+    auto* kernel =
+        command.add_option("--kernel", options_.kernel, "Dispatch this kernel and print a checksum");
+    auto* threads = command.add_option("--threads", options_.threads, "How many threads run the kernel");
+    kernel->type_name("NAME")->needs(threads);
+    threads->type_name("N")->check(CLI::Range(0, 1 << 30).description(""))->needs(kernel);
+    command.add_option("--args", options_.kernel_arguments, "The kernel's arguments; a buffer is its index")
+        ->type_name("N,...")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->needs(kernel);
+    command.add_option("--buffer", options_.buffers, "Add a buffer of zeros, or of these words repeated")
+        ->type_name("SIZE[:WORD,...]")
+        ->allow_extra_args(false)
+        ->needs(kernel);
   }
 
   void add_jobs(CLI::App& command) {

@@ -32,6 +32,12 @@ struct Options {
   bool dot = false;
   bool whole = false;
 
+  std::string roc;
+  std::string kernel;
+  uint32_t threads = 0;
+  std::vector<int32_t> kernel_arguments;
+  std::vector<std::string> buffers;
+
   std::string pipe;
   uint16_t socket = 0;
   int64_t client_process = 0;
