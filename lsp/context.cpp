@@ -60,9 +60,13 @@ std::string Context::uri(FileId file) const {
   return uri_of_file(file.is_builtin() && !client->is_ours() ? copy_of_builtin(snapshot, file) : file);
 }
 
-Json Context::position(FileId file, uint32_t offset) const {
+Position Context::position_of(FileId file, uint32_t offset) const {
   const Position place = snapshot.text(file)->position_of(offset, client->columns);
-  return position_json({place.line, place.column + mark_width(file, place.line)});
+  return {place.line, place.column + mark_width(file, place.line)};
+}
+
+Json Context::position(FileId file, uint32_t offset) const {
+  return position_json(position_of(file, offset));
 }
 
 Json Context::range(const Location& location) const {

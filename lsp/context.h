@@ -45,6 +45,7 @@ struct Context {
   Span span_of(FileId file, const Json& range) const;
 
   std::string uri(FileId file) const;
+  Position position_of(FileId file, uint32_t offset) const;
   Json position(FileId file, uint32_t offset) const;
   Json range(const Location& location) const;
   /// In a text that is no file, as a preview's.

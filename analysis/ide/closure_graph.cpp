@@ -74,6 +74,14 @@ ClosureGraph closure_graph(const UnitView& view, DefId focus, size_t most_nodes)
         graph.nodes[at].callees.push_back(*index);
       }
     }
+    // The state may also arrive in a function value, which no mention names.
+    if (!graph.nodes[at].callees.empty()) continue;
+    const std::vector<threading::Step> chain = view.closure->chain_to_door(caller->id);
+    if (chain.empty()) continue;
+    if (const auto index =
+            node_for(chain[0].name, chain[0].to, threading::mention_of(view.program, chain[0]))) {
+      graph.nodes[at].callees.push_back(*index);
+    }
   }
   return graph;
 }

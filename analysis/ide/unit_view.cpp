@@ -1,15 +1,19 @@
 #include "ide/unit_view.h"
 
+#include "base/fuel.h"
 #include "core/lower.h"
-#include "ide/finding.h"
+#include "threading/function_values.h"
 
 namespace codex::ide {
 
 UnitView::UnitView(const db::Snapshot& snapshot, FileId open_file, FileId root)
+    : UnitView(units::unit_for(snapshot, open_file, root), open_file) {}
+
+UnitView::UnitView(std::shared_ptr<const units::Unit> its_unit, FileId open_file)
     : file(open_file),
-      unit(units::unit_for(snapshot, open_file, root)),
+      unit(std::move(its_unit)),
       program(core::program(*unit, open_file)),
-      closure(threading::closure(program)) {}
+      closure(threading::closure_through_values(program)) {}
 
 roc::EmitOptions UnitView::emit_options(bool whole) const {
   return {.whole = whole, .prose = [held = unit](DefId id) {
@@ -21,6 +25,7 @@ roc::EmitOptions UnitView::emit_options(bool whole) const {
 std::vector<roc::Refusal> UnitView::refusals() const {
   std::vector<roc::Refusal> all;
   for (const auto& lowered : program.files) {
+    throw_if_cancelled();
     for (roc::Refusal& refusal : roc::file_refusals(program, lowered->id)) {
       if (concerns_user(refusal.definition)) all.push_back(std::move(refusal));
     }
@@ -49,9 +54,14 @@ Location UnitView::name_location(const core::Definition& definition) const {
   return {definition.item.file(), placed != nullptr ? definition.name_span.shifted(placed->offset) : Span{}};
 }
 
-std::string chain_text(const threading::Closure& closure, DefId id) {
+std::string chain_text(const threading::Closure& closure, DefId id, size_t most_names) {
+  const std::vector<Name> names = closure.via(id);
   std::string text;
-  for (const Name name : closure.via(id)) text += (text.empty() ? "" : " → ") + name.text();
+  for (size_t at = 0; at < names.size(); ++at) {
+    const bool is_left_out = at + 1 >= most_names && at + 1 < names.size();
+    if (is_left_out && at >= most_names) continue;
+    text += (at == 0 ? "" : " → ") + (is_left_out ? "…" : names[at].text());
+  }
   return text;
 }
 

@@ -14,6 +14,7 @@ namespace codex::ide {
 struct UnitView {
   /// With no `root`, the unit is the one that docs/workspaces.md chooses.
   UnitView(const db::Snapshot& snapshot, FileId file, FileId root = {});
+  UnitView(std::shared_ptr<const units::Unit> unit, FileId file);
 
   FileId file;
   std::shared_ptr<const units::Unit> unit;
@@ -35,7 +36,8 @@ struct UnitView {
 };
 
 /// `fill-row → plot → poke-32`; empty if the definition is not threaded.
-std::string chain_text(const threading::Closure& closure, DefId id);
+/// A chain of more than `most_names` keeps its start and its door.
+std::string chain_text(const threading::Closure& closure, DefId id, size_t most_names = 40);
 
 /// Without the `Quire--` prefix of a resolved unit.
 std::string_view chapter_title(DefId id);

@@ -7,10 +7,7 @@
 #include "base/paths.h"
 #include "check/diagnostics.h"
 #include "lsp/cli/report.h"
-
-namespace codex::units {
-std::vector<FileId> codex_files_under(const db::Snapshot& snapshot, FileId folder);
-}
+#include "units/workspace.h"
 
 namespace codex::cli {
 

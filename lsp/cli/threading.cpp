@@ -6,7 +6,7 @@
 #include "lsp/cli/console.h"
 #include "lsp/cli/load.h"
 #include "lsp/cli/report.h"
-#include "lsp/json.h"
+#include "lsp/diagnostics.h"
 
 namespace codex::cli {
 namespace {
@@ -51,7 +51,6 @@ Json refusal_json(const db::Snapshot& snapshot, const roc::Refusal& refusal) {
 }
 
 void print_json(const ide::UnitView& view) {
-  const threading::State state = view.closure->state();
   Json definitions = Json::array();
   for (const core::Definition* definition : listed_definitions(view)) {
     definitions.push_back(definition_json(*view.closure, *definition));
@@ -60,7 +59,7 @@ void print_json(const ide::UnitView& view) {
   for (const roc::Refusal& refusal : view.refusals())
     refusals.push_back(refusal_json(view.snapshot(), refusal));
   fmt::print("{}\n", lsp::to_text({{"unit", view.program.name},
-                                   {"state", state == threading::State::None ? Json() : Json(name_of(state))},
+                                   {"state", lsp::state_json(view.closure->state())},
                                    {"definitions", std::move(definitions)},
                                    {"refusals", std::move(refusals)}}));
 }
