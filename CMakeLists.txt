@@ -32,6 +32,9 @@ target_compile_definitions(codex-lsp PRIVATE CODEX_LSP_VERSION="${PROJECT_VERSIO
 target_link_libraries(codex-lsp PRIVATE analysis server_dependencies)
 target_precompile_headers(codex-lsp PRIVATE ${standard_headers})
 
+add_executable(bench-parse EXCLUDE_FROM_ALL bench/parse.cpp)
+target_link_libraries(bench-parse PRIVATE analysis)
+
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)
   enable_testing()
