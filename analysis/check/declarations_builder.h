@@ -28,7 +28,8 @@ class DeclarationsBuilder {
   void declare_type(TypeDeclaration& type, syntax::Node root);
   void declare_class(DefId item, syntax::Node root);
   void declare_instance(DefId item, syntax::Node root);
-  void add_member(DefId item, Name name, Type type, std::vector<Constraint> constraints = {});
+  void add_member(DefId item, Name name, Scheme scheme);
+  Scheme derived_scheme(const units::Symbol& symbol, syntax::Node root);
   Type declared_type(Name name);
 
   // declare_definitions.cpp

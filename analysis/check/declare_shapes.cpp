@@ -1,11 +1,10 @@
 #include <algorithm>
-#include <string>
 #include <utility>
 
 #include "base/codes.h"
-#include "base/format.h"
 #include "base/fuel.h"
 #include "check/declarations_builder.h"
+#include "units/file_summary.h"
 
 namespace codex::check {
 namespace {
@@ -33,16 +32,6 @@ void collect_variables(Node node, std::vector<Name>& variables) {
 
 Name class_parameter(Node root) { return root[0][0].name() ? root[0][0].name() : Name::of("a"); }
 
-/// An instance's head as the names that it implies spell it: `List[Integer]`.
-std::string head_key(Node head) {
-  if (head.is(Kind::RealType)) return "Real";
-  if (!head.is(Kind::TypeApply)) return head.name().text();
-  std::string key = head_key(head[0]);
-  char separator = '[';
-  for (const Node argument : head.children(1)) key += std::exchange(separator, ',') + head_key(argument);
-  return key + ']';
-}
-
 Fingerprint fingerprint_of(Fingerprint digest, const std::vector<Member>& members) {
   for (const Member& member : members) digest = mix(digest, member.name.index, member.type.index);
   return mix(digest, members.size());
@@ -67,6 +56,10 @@ void DeclarationsBuilder::declare_shapes(const Items& items, Fingerprint sources
   for (const syntax::PlacedItem* placed : items) declare(*placed);
   for (const syntax::PlacedItem* placed : items) {
     if (placed->item->root().is(Kind::Instance)) declare_instance(placed->id, placed->item->root());
+    for (const units::Symbol& symbol : units::symbols_of(*placed)) {
+      if (symbol.kind == units::Symbol::Kind::Derived)
+        add_member(symbol.item, symbol.name, derived_scheme(symbol, placed->item->root()));
+    }
   }
   shapes_->sources = sources;
   for (TypeDeclaration& type : shapes_->types) type.fingerprint = fingerprint_of(type);
@@ -115,8 +108,8 @@ Type DeclarationsBuilder::declared_type(Name name) {
   return declared == nullptr ? Type{} : type_of(*declared);
 }
 
-void DeclarationsBuilder::add_member(DefId item, Name name, Type type, std::vector<Constraint> constraints) {
-  shapes_->members[item].try_emplace(name, Scheme{type, std::move(constraints)});
+void DeclarationsBuilder::add_member(DefId item, Name name, Scheme scheme) {
+  shapes_->members[item].try_emplace(name, std::move(scheme));
 }
 
 void DeclarationsBuilder::declare(const syntax::PlacedItem& placed) {
@@ -131,15 +124,11 @@ void DeclarationsBuilder::declare(const syntax::PlacedItem& placed) {
       if (type.item == placed.id) declare_type(type, root);
       break;
     }
-    case Kind::Conversion:
-      add_member(placed.id, Name::of(fmt::format("{}-to-{}", root[1].name(), root[3].name())),
-                 Type::function({declared_type(root[1].name())}, declared_type(root[3].name())));
-      break;
     case Kind::Effect: {
       EffectDeclaration effect{placed.id, root.name()};
       for (const Node operation : root.children()) {
         effect.operations.push_back({operation.name(), reader_.read(operation[0])});
-        add_member(placed.id, operation.name(), effect.operations.back().type);
+        add_member(placed.id, operation.name(), {effect.operations.back().type});
       }
       shapes_->effects.push_back(std::move(effect));
       break;
@@ -160,23 +149,12 @@ void DeclarationsBuilder::declare_type(TypeDeclaration& type, Node root) {
     for (const Node declared : root[1].children()) {
       Constructor constructor{declared.name()};
       for (const Node field : declared[0].children()) constructor.fields.push_back(reader_.read(field));
-      add_member(type.item, constructor.name, Type::function(constructor.fields, self));
+      add_member(type.item, constructor.name, {Type::function(constructor.fields, self)});
       type.constructors.push_back(std::move(constructor));
     }
   } else if (type.form == Form::Record) {
-    std::vector<Type> positional;
     for (const Node field : root[1].children()) {
-      if (!field.is(Kind::FieldDecl)) continue;
-      positional.push_back(reader_.read(field[0]));
-      type.fields.push_back({field.name(), positional.back()});
-    }
-    add_member(type.item, type.name, Type::function(positional, self));
-  } else {
-    add_member(type.item, type.name, Type::function({type.base}, self));
-    for (const Node member : root.children(1)) {
-      add_member(type.item, member.name(), Type::function({Type::integer()}, self));
-      add_member(type.item, Name::of(fmt::format("{}-to-{}", type.name, member.name())),
-                 Type::function({self}, Type::integer()));
+      if (field.is(Kind::FieldDecl)) type.fields.push_back({field.name(), reader_.read(field[0])});
     }
   }
 }
@@ -193,7 +171,7 @@ void DeclarationsBuilder::declare_class(DefId item, Node root) {
         reader_.read(method.is(Kind::Definition) ? syntax::DefinitionParts(method).signature : method[0]);
     declared.methods.push_back({method.name(), type});
     fields.push_back({Name::of(method.name().text() + "-impl"), type});
-    add_member(item, method.name(), type, {{declared.name, parameter}});
+    add_member(item, method.name(), {type, {{declared.name, parameter}}});
   }
   TypeDeclaration& dictionary = shapes_->types[shapes_->type_index.at(dictionary_name(declared.name))];
   if (dictionary.item == item) dictionary.fields = std::move(fields);
@@ -201,21 +179,38 @@ void DeclarationsBuilder::declare_class(DefId item, Node root) {
 }
 
 void DeclarationsBuilder::declare_instance(DefId item, Node root) {
-  const InstanceDeclaration instance{item, root.name(), reader_.read(root[0]),
-                                     reader_.read_constraints(root[1])};
-  shapes_->instances.push_back(instance);
-  const auto declared =
-      std::find_if(shapes_->classes.begin(), shapes_->classes.end(),
-                   [&](const ClassDeclaration& other) { return other.name == root.name(); });
-  if (declared == shapes_->classes.end()) return;
-  declared->instances.push_back(static_cast<uint32_t>(shapes_->instances.size() - 1));
-  const std::string key = head_key(root[0]);
-  add_member(item, Name::of(fmt::format("{}-dict-{}", declared->name, key)),
-             Type::named(dictionary_name(declared->name), {instance.head}), instance.constraints);
-  for (const Member& method : declared->methods) {
-    add_member(item, Name::of(fmt::format("{}-{}", method.name, key)),
-               substitute(method.type, {{declared->parameter, instance.head}}), instance.constraints);
+  for (ClassDeclaration& declared : shapes_->classes) {
+    if (declared.name == root.name())
+      declared.instances.push_back(static_cast<uint32_t>(shapes_->instances.size()));
   }
+  shapes_->instances.push_back({item, root.name(), reader_.read(root[0]), reader_.read_constraints(root[1])});
+}
+
+Scheme DeclarationsBuilder::derived_scheme(const units::Symbol& symbol, Node root) {
+  using Derivation = units::Symbol::Derivation;
+  if (symbol.derivation == Derivation::Conversion) {
+    return {Type::function({declared_type(root[1].name())}, declared_type(root[3].name()))};
+  }
+  if (!root.is(Kind::Instance)) {
+    const Type unit = declared_type(root.name());
+    if (!unit.is(TypeKind::Unit)) return {};
+    const Type base = unit->arguments[0];
+    return {symbol.derivation == Derivation::ToMember ? Type::function({unit}, base)
+                                                      : Type::function({base}, unit)};
+  }
+  const ClassDeclaration* declared = result_.type_class(root.name());
+  if (declared == nullptr) return {};
+  const Type head = reader_.read(root[0]);
+  Scheme scheme{{}, reader_.read_constraints(root[1])};
+  if (symbol.derivation == Derivation::Dictionary) {
+    scheme.type = Type::named(dictionary_name(declared->name), {head});
+    return scheme;
+  }
+  for (const Member& method : declared->methods) {
+    if (method.name == root[2][symbol.member].name())
+      scheme.type = substitute(method.type, {{declared->parameter, head}});
+  }
+  return scheme;
 }
 
 }  // namespace codex::check

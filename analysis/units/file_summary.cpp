@@ -79,6 +79,10 @@ void add_symbols(const syntax::PlacedItem& placed, std::vector<Symbol>& symbols)
       break;
     case Kind::Instance:
       derive(Derivation::Dictionary, fmt::format("{}-dict-{}", name, instance_key(root[0])));
+      for (uint32_t index = 0; index < root[2].size(); ++index) {
+        derive(Derivation::InstanceMethod, fmt::format("{}-{}", root[2][index].name(), instance_key(root[0])),
+               index);
+      }
       break;
     default: break;
   }

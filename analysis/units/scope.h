@@ -31,6 +31,7 @@ struct Symbol {
     ToMember,         ///< `Length-to-Meter : Length -> Integer` divides by it.
     Conversion,       ///< `Minute-to-Second : Minute -> Second`, of a Conversion.
     Dictionary,       ///< `Sortable-dict-Integer : SortableDict`, of an Instance.
+    InstanceMethod,   ///< `sort-key-Integer`: method `member` of an Instance.
   };
 
   Kind kind = Kind::None;

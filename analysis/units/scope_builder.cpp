@@ -24,7 +24,7 @@ bool clash(const Symbol& a, const Symbol& b) {
   if (a.kind == Kind::Method || b.kind == Kind::Method) return false;
   if (a.kind == Kind::Operation || b.kind == Kind::Operation) return true;
   // Two instances of one head are the checker's to report.
-  if (a.derivation == Symbol::Derivation::Dictionary && a.derivation == b.derivation) return false;
+  if (a.item.kind() == DefKind::Instance && b.item.kind() == DefKind::Instance) return false;
   if (is_constructor(a) && is_constructor(b))
     return a.kind == Kind::Constructor || b.kind == Kind::Constructor;
   return is_function(a) && is_function(b) && a.kind == Kind::Derived && b.kind == Kind::Derived;

@@ -177,8 +177,9 @@ class Checker {
   static void relate(Diagnostic& diagnostic, Site site, std::string message);
   void suggest(Diagnostic& diagnostic, Node node, const NearName& near) const;
   bool expect(Term wanted, Node node, Term found, const Demand& demand);
-  /// Does nothing if they agree.
+  /// Types that agree get at most a warning.
   void report_mismatch(const Agreement& agreement, Term wanted, Node node, Term found, const Demand& demand);
+  void check_units(Term wanted, Node node, Term found, const Demand& demand);
   void relate_demand(Diagnostic& diagnostic, const Demand& demand);
   Site here(Span span) const { return Site::in(environment_.item(), span); }
   std::string text_of(Term type) { return to_text(terms_.solved(type)); }

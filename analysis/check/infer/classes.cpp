@@ -17,12 +17,15 @@ bool is_given(const std::vector<Constraint>& given, Name variable) {
   });
 }
 
-/// The first variable of the signature in the type that no `Eq` constraint covers.
+/// The first variable of the signature in the type that no `Eq` constraint covers. A constraint reaches into
+/// lists, records and sums, and no further.
 Name incomparable_variable(Type type, const std::vector<Constraint>& given) {
   if (!type.has_variables() || type == Type::undecided()) return {};
   if (type.is(TypeKind::Variable) && !is_given(given, type->name)) return type->name;
+  const bool is_structural = type.is(TypeKind::List) || type.is(TypeKind::Named);
   for (const Type argument : type->arguments) {
-    if (const Name found = incomparable_variable(argument, given)) return found;
+    if (const Name found = incomparable_variable(argument, is_structural ? given : std::vector<Constraint>{}))
+      return found;
   }
   return {};
 }
@@ -86,6 +89,12 @@ void Checker::check_equality(const Obligation& obligation, Type type, const std:
   const Span span = is_operator ? operator_span(node) : node.span();
   const std::string written = body_.item->text.substr(span.begin, span.size());
   if (const Name variable = incomparable_variable(type, given)) {
+    if (is_given(given, variable)) {
+      report(Code::EqOnTypeVariable, span,
+             fmt::format("`{}` cannot compare `{}`: `Eq {}` reaches only into lists, records and sums.",
+                         written, to_text(type), variable));
+      return;
+    }
     Diagnostic& diagnostic = report(
         Code::EqOnTypeVariable, span,
         fmt::format("`{0}` cannot compare `{1}`, since the caller chooses `{2}`. Start the signature with "

@@ -179,6 +179,14 @@ void Checker::check_instance(Node root) {
     check_definition(method, &scheme);
   }
   if (declared == nullptr || !body_.item->diagnostics.empty()) return;
+  for (const uint32_t index : declared->instances) {
+    const InstanceDeclaration& earlier = environment_.instance(index);
+    if (earlier.item == environment_.item()) break;
+    if (!head.type || earlier.head != head.type) continue;
+    report(Code::DuplicateDefinition, root[0].span(),
+           fmt::format("`{}` already has an instance for `{}`.", declared->name, to_text(head.type)));
+    break;
+  }
   for (const Member& method : missing) {
     report(Code::MissingRecordField, root.name_span(),
            fmt::format("This instance of `{}` lacks the method `{}`.", declared->name, method.name));

@@ -7,16 +7,8 @@
 #include "units/unit.h"
 
 namespace codex::check {
-namespace {
 
 using units::Symbol;
-
-bool is_value(const Symbol& symbol) {
-  return symbol.kind != Symbol::Kind::Type && symbol.kind != Symbol::Kind::Effect &&
-         symbol.kind != Symbol::Kind::Class;
-}
-
-}  // namespace
 
 void Checker::bind(Node binder, Term type, size_t depth) {
   if (!binder) return;
@@ -133,7 +125,7 @@ void Checker::report_unknown_value(Node node, const Symbol& symbol) {
   for (size_t i = locals_.depth(); i-- > 0;) near.consider(locals_.all()[i].binder.name().text());
   for (const Symbol& other : unit.scope->symbols()) {
     fuel_.spend();
-    if (is_value(other)) near.consider(other.name.text());
+    if (other.is_value()) near.consider(other.name.text());
   }
   for (const builtins::Builtin& builtin : builtins::all()) near.consider(builtin.name);
   const bool is_constructor = !is_type_variable(name);

@@ -98,7 +98,7 @@ bool Checker::expect(Term wanted, Node node, Term found, const Demand& demand) {
 
 void Checker::report_mismatch(const Agreement& agreement, Term wanted, Node node, Term found,
                               const Demand& demand) {
-  if (agreement) return;
+  if (agreement) return check_units(wanted, node, found, demand);
   const Node culprit = source_of_type(node) ? source_of_type(node) : node;
   const Type expected = terms_.solved(wanted);
   const Type actual = terms_.solved(found);
@@ -134,6 +134,26 @@ void Checker::report_mismatch(const Agreement& agreement, Term wanted, Node node
     const uint32_t end = culprit.span().end;
     diagnostic.fixes.push_back({fmt::format("Write `{}.0`", culprit.source()), {{here({end, end}), ".0"}}});
   }
+}
+
+/// The language says that units do not mix, but Cobblestone's compiler compares only what they wrap.
+void Checker::check_units(Term wanted, Node node, Term found, const Demand& demand) {
+  wanted = terms_.resolve(wanted);
+  found = terms_.resolve(found);
+  if (terms_.kind(wanted) != TypeKind::Unit || terms_.kind(found) != TypeKind::Unit) return;
+  const auto wraps = [&](Term outer, Term inner) {
+    while (terms_.kind(outer) == TypeKind::Unit && terms_.name(outer) != terms_.name(inner))
+      outer = terms_.argument(outer, 0);
+    return terms_.kind(outer) == TypeKind::Unit;
+  };
+  const bool is_product =
+      demand.source.is(Kind::Binary) && demand.role == Role::Operand &&
+      (demand.source.op() == syntax::Op::Multiply || demand.source.op() == syntax::Op::Divide);
+  if (is_product || wraps(wanted, found) || wraps(found, wanted)) return;
+  const Node culprit = source_of_type(node);
+  report(Code::MixedUnits, culprit.span(),
+         fmt::format("Expected `{}` {}, but {} is `{}`. Nothing converts it.", text_of(wanted),
+                     describe(demand), quoted(culprit), text_of(found)));
 }
 
 void Checker::relate_demand(Diagnostic& diagnostic, const Demand& demand) {
