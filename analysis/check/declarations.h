@@ -69,6 +69,8 @@ struct InstanceDeclaration {
   Name type_class;
   Type head;
   std::vector<Constraint> constraints;
+  /// The head as the names of its methods and dictionary spell it.
+  std::string key;
 };
 
 /// The type of a top-level value, with what its variables must satisfy.

@@ -183,7 +183,8 @@ void DeclarationsBuilder::declare_instance(DefId item, Node root) {
     if (declared.name == root.name())
       declared.instances.push_back(static_cast<uint32_t>(shapes_->instances.size()));
   }
-  shapes_->instances.push_back({item, root.name(), reader_.read(root[0]), reader_.read_constraints(root[1])});
+  shapes_->instances.push_back({item, root.name(), reader_.read(root[0]), reader_.read_constraints(root[1]),
+                                units::instance_key(root[0])});
 }
 
 Scheme DeclarationsBuilder::derived_scheme(const units::Symbol& symbol, Node root) {

@@ -165,12 +165,12 @@ DefinitionPtr scaling(DefId item, Name name, Type from, Type to, Op op, syntax::
 }
 
 DefinitionPtr dictionary(const check::Declarations& declarations, const check::InstanceDeclaration& instance,
-                         const check::ClassDeclaration& type_class, Span span) {
+                         const check::ClassDeclaration& type_class, const TypeDeclaration& record,
+                         Span span) {
   Definition definition{.id = dictionary_id(instance), .item = instance.item, .name_span = span};
   const Builder build(definition, span);
   Dictionaries dictionaries(declarations, definition);
   dictionaries.take(instance.constraints);
-  const TypeDeclaration record = dictionary_record(type_class);
   Expr value = build.named(Kind::Record, Type::named(record.name, {instance.head}), record.name);
   const size_t supers = type_class.superclasses.size();
   for (size_t at = 0; at < record.fields.size(); ++at) {
@@ -220,8 +220,10 @@ std::vector<DefinitionPtr> derived_definitions(const check::Declarations& declar
   } else if (root.is(syntax::Kind::Instance)) {
     const check::InstanceDeclaration* instance = instance_of_item(declarations, item);
     const check::ClassDeclaration* type_class = declarations.type_class(root.name());
-    if (instance != nullptr && type_class != nullptr) {
-      derived.push_back(dictionary(declarations, *instance, *type_class, root.name_span()));
+    const TypeDeclaration* record = declarations.type(check::dictionary_name(root.name()));
+    if (instance != nullptr && type_class != nullptr && record != nullptr &&
+        record->item == type_class->item) {
+      derived.push_back(dictionary(declarations, *instance, *type_class, *record, root.name_span()));
     }
   }
   return derived;

@@ -7,20 +7,9 @@ namespace codex::core {
 namespace {
 
 using check::Constraint;
+using check::dictionary_name;
 using check::Type;
 using check::TypeKind;
-
-std::string head_key(Type head) {
-  if (head->arguments.empty() || head.is(TypeKind::Unit)) {
-    return head.is(TypeKind::Integer) ? "Integer" : check::to_text(head);
-  }
-  std::string key = head.is(TypeKind::List) ? "List" : head->name.text();
-  char separator = '[';
-  for (const Type argument : head->arguments) key += std::exchange(separator, ',') + head_key(argument);
-  return key + ']';
-}
-
-Name dictionary_name(Name type_class) { return Name::of(type_class.text() + "Dict"); }
 
 const char* function_of(Name type_class) { return type_class.is("Show") ? "show" : "compare"; }
 
@@ -39,7 +28,7 @@ DefId derived_id(DefId item, Name name) {
 }
 
 DefId method_id(const check::InstanceDeclaration& instance, Name method) {
-  return derived_id(instance.item, Name::of(method.text() + '-' + head_key(instance.head)));
+  return derived_id(instance.item, Name::of(method.text() + '-' + instance.key));
 }
 
 DefId dictionary_id(const check::InstanceDeclaration& instance) {
@@ -48,23 +37,6 @@ DefId dictionary_id(const check::InstanceDeclaration& instance) {
 
 DefId deriver_id(const check::TypeDeclaration& type, Name type_class) {
   return derived_id(type.item, Name::of(function_of(type_class) + ('-' + type.name.text())));
-}
-
-check::TypeDeclaration dictionary_record(const check::ClassDeclaration& type_class) {
-  check::TypeDeclaration record{.item = type_class.item,
-                                .name = dictionary_name(type_class.name),
-                                .parameters = {type_class.parameter}};
-  for (const Name super : type_class.superclasses) {
-    record.fields.push_back({Name::of("__super-" + super.text()),
-                             Type::named(dictionary_name(super), {Type::variable(type_class.parameter)})});
-  }
-  for (const check::Member& method : type_class.methods) {
-    record.fields.push_back({Name::of(method.name.text() + "-impl"), method.type});
-  }
-  for (const check::Member& field : record.fields) {
-    record.fingerprint = mix(record.fingerprint, field.name.index, field.type.index);
-  }
-  return record;
 }
 
 std::optional<Type> Dictionaries::evidence_type(const Constraint& constraint) const {
@@ -84,7 +56,7 @@ void Dictionaries::take(const std::vector<Constraint>& constraints) {
       definition_.compared.push_back(constraint.type->name);
     if (!type) continue;
     const std::string role = type->is(TypeKind::Function) ? function_of(constraint.type_class) : "dict";
-    Builder(definition_, {}).new_parameter(Name::of(role + '-' + head_key(constraint.type)), *type);
+    Builder(definition_, {}).new_parameter(Name::of(role + '-' + constraint.type->name.text()), *type);
     taken_.push_back(constraint);
   }
 }
@@ -105,9 +77,8 @@ std::optional<Expr> Dictionaries::through_superclasses(Expr dictionary, Name fro
   const Builder build(definition_, dictionary.span);
   for (size_t at = 0; at < type_class->superclasses.size(); ++at) {
     const Name super = type_class->superclasses[at];
-    Expr field =
-        build.named(Kind::Field, Type::named(dictionary_name(super), {wanted.type}),
-                    dictionary_record(*type_class).fields[at].name, static_cast<int64_t>(at), {dictionary});
+    Expr field = build.named(Kind::Field, Type::named(dictionary_name(super), {wanted.type}),
+                             Name::of("__super-" + super.text()), static_cast<int64_t>(at), {dictionary});
     if (auto found = through_superclasses(std::move(field), super, wanted, depth + 1)) return found;
   }
   return std::nullopt;
@@ -127,13 +98,8 @@ std::optional<Expr> Dictionaries::given(const Constraint& constraint, Span span)
 const check::InstanceDeclaration* Dictionaries::instance_for(const Constraint& constraint) const {
   if (const auto* instance = declarations_.instance(constraint.type_class, constraint.type)) return instance;
   // A class with one instance needs no type to choose it.
-  const check::InstanceDeclaration* only = nullptr;
-  for (const check::InstanceDeclaration& instance : declarations_.instances()) {
-    if (instance.type_class != constraint.type_class) continue;
-    if (only != nullptr) return nullptr;
-    only = &instance;
-  }
-  return only;
+  const check::ClassDeclaration* type_class = declarations_.type_class(constraint.type_class);
+  return type_class->instances.size() == 1 ? &declarations_.instances()[type_class->instances[0]] : nullptr;
 }
 
 Expr Dictionaries::applied(DefId id, Type type, const std::vector<Constraint>& constraints,
@@ -169,8 +135,8 @@ Expr Dictionaries::method(const check::ClassDeclaration& type_class, uint32_t me
   if (std::optional<Expr> dictionary = given(constraint, span)) {
     const size_t field = type_class.superclasses.size() + member;
     return Builder(definition_, span)
-        .named(Kind::Field, type, dictionary_record(type_class).fields[field].name,
-               static_cast<int64_t>(field), parts_of(std::move(*dictionary)));
+        .named(Kind::Field, type, Name::of(method.name.text() + "-impl"), static_cast<int64_t>(field),
+               parts_of(std::move(*dictionary)));
   }
   const check::InstanceDeclaration* instance = instance_for(constraint);
   if (instance == nullptr) return {.span = span};

@@ -16,9 +16,6 @@ DefId dictionary_id(const check::InstanceDeclaration& instance);
 /// `show-Color` or `compare-Color`.
 DefId deriver_id(const check::TypeDeclaration& type, Name type_class);
 
-/// The record that stands for a class: its superclasses' dictionaries, then its methods.
-check::TypeDeclaration dictionary_record(const check::ClassDeclaration& type_class);
-
 /// Finds the evidence for constraints, inside one definition. That of a declared class is a record; that of
 /// Show or Ord is the one function; Eq needs none, since `==` is structural.
 class Dictionaries {

@@ -106,11 +106,8 @@ LoweredFile lower_file(const units::Unit& unit, const syntax::ParsedFile& parsed
 
 Program::Types program_types(const check::Declarations& declarations) {
   Program::Types types{.effects = declarations.effects(), .fingerprint = declarations.types_fingerprint()};
-  const auto add = [&](check::TypeDeclaration type) {
-    if (types.by_name.try_emplace(type.name, types.all.size()).second) types.all.push_back(std::move(type));
-  };
-  for (const check::TypeDeclaration& type : declarations.types()) add(type);
-  for (const check::ClassDeclaration& type_class : declarations.classes()) add(dictionary_record(type_class));
+  types.all = declarations.types();
+  for (uint32_t at = 0; at < types.all.size(); ++at) types.by_name.try_emplace(types.all[at].name, at);
   return types;
 }
 

@@ -42,16 +42,9 @@ Op core_op(syntax::Op op, Type left) {
 
 /// Negative if the type has no such field.
 int64_t field_index(const check::Declarations& declarations, Type type, Name field) {
-  const Name name = check::representation(type)->name;
-  const auto index_in = [&](const check::TypeDeclaration& record) -> int64_t {
-    const auto found = std::find_if(record.fields.begin(), record.fields.end(),
-                                    [&](const check::Member& member) { return member.name == field; });
-    return found != record.fields.end() ? found - record.fields.begin() : -1;
-  };
-  if (const check::TypeDeclaration* record = declarations.type(name)) return index_in(*record);
-  for (const check::ClassDeclaration& type_class : declarations.classes()) {
-    if (const check::TypeDeclaration record = dictionary_record(type_class); record.name == name)
-      return index_in(record);
+  const check::TypeDeclaration* record = declarations.type(check::representation(type)->name);
+  for (size_t at = 0; record != nullptr && at < record->fields.size(); ++at) {
+    if (record->fields[at].name == field) return static_cast<int64_t>(at);
   }
   return -1;
 }
@@ -87,7 +80,8 @@ DefinitionPtr BodyLowering::run(Node definition, const std::vector<check::Constr
   } catch (const OutOfFuel&) {
     definition_.body = at(parts.body).node(Kind::Invalid, {});
   }
-  definition_.broken = has_errors(body_.diagnostics) || has_errors(body_.item->diagnostics);
+  definition_.broken =
+      body_.is_mistyped || has_errors(body_.diagnostics) || has_errors(body_.item->diagnostics);
   walk(definition_.body, [&](const Expr& expr) { definition_.broken |= expr.is(Kind::Invalid); });
   return seal(std::move(definition_));
 }
@@ -189,9 +183,16 @@ Expr BodyLowering::application(Node node, Node function, std::vector<Expr> argum
   call.type = type_of(node);
   if (!call.is(Kind::Call)) return call;
   const Expr& callee = call.parts[0];
-  if (callee.is(Kind::Lambda) && function.is(Syntax::Variable) && call.parts.size() == 2) {
-    // The only name that lowers to a lambda is a unit's constructor.
-    return at(node).node(Kind::Retype, call.type, parts_of(std::move(call.parts[1])));
+  if (callee.is(Kind::Lambda) && function.is(Syntax::Variable) && call.parts.size() == callee.parts.size()) {
+    // A name lowers to a lambda only if it constructs a unit or a record; with all its arguments, that is
+    // done here.
+    Expr constructed = std::move(call.parts[0].parts.back());
+    for (size_t at = 0; at < constructed.parts.size(); ++at) {
+      Expr& part = constructed.parts[at];
+      (part.is(Kind::FieldValue) ? part.parts[0] : part) = std::move(call.parts[at + 1]);
+    }
+    constructed.span = node.span();
+    return constructed;
   }
   if (callee.is(Kind::Builtin) && callee.name.is("__record-set") && call.parts.size() == 4 &&
       call.parts[2].is(Kind::Text)) {
@@ -286,7 +287,8 @@ void BodyLowering::append_steps(Node node, std::vector<Expr>& steps) {
       const Expr& last = steps.back().parts[0];
       const bool gives_it = last.is(Kind::Bind) && !type_of(node).is(TypeKind::Nothing);
       steps.push_back(gives_it ? at(step).local(last.local()) : at(step).nothing());
-    } else if (is_block(step) && step == node.last()) {
+    } else if (step == node.last() ? is_block(step) : step.is(Syntax::Let)) {
+      // The names of a `let` that is a statement last until the end of the act.
       append_steps(step, steps);
     } else {
       steps.push_back(expression(step));

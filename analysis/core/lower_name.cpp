@@ -1,5 +1,4 @@
 #include "core/body_lowering.h"
-#include "core/derived.h"
 
 namespace codex::core {
 
@@ -54,19 +53,25 @@ Expr BodyLowering::builtin(Node node) {
 Expr BodyLowering::derived_value(Node node, const Symbol& symbol) {
   const Builder build = at(node);
   const Type type = type_of(node);
-  if (symbol.item.kind() == DefKind::Type && symbol.name == symbol.item.name() &&
-      type.is(check::TypeKind::Function)) {
-    const LocalId amount = build.new_local(Name::of("amount"), type->arguments[0]);
-    return build.lambda({amount}, build.node(Kind::Retype, type->arguments[1], {build.local(amount)}));
+  const check::TypeDeclaration* declared = declarations_.type(symbol.name);
+  if (declared == nullptr || declared->item != symbol.item) {
+    return dictionaries_.instantiate(derived_id(symbol.item, symbol.name), declarations_.scheme(symbol), type,
+                                     node.span());
   }
-  if (const check::InstanceDeclaration* instance = instance_of_item(declarations_, symbol.item)) {
-    const std::string& name = symbol.name.text();
-    const check::ClassDeclaration* type_class = declarations_.type_class(instance->type_class);
-    if (type_class == nullptr) return build.node(Kind::Invalid, type);
-    if (name.starts_with(type_class->name.text() + "-dict-"))
-      return build.global(dictionary_id(*instance), type);
+  const bool is_unit = declared->form == check::TypeDeclaration::Form::Unit;
+  const check::Signature signature = check::signature_of(type);
+  if (signature.parameters.size() != (is_unit ? 1 : declared->fields.size()))
+    return build.node(Kind::Invalid, type);
+  Expr value = build.named(is_unit ? Kind::Retype : Kind::Record, signature.result, declared->name);
+  std::vector<LocalId> parameters;
+  for (const Type parameter : signature.parameters) {
+    const int64_t index = std::ssize(parameters);
+    const Name name = is_unit ? Name::of("amount") : declared->fields[parameters.size()].name;
+    Expr argument = build.local(parameters.emplace_back(build.new_local(name, parameter)));
+    value.parts.push_back(is_unit ? argument
+                                  : build.named(Kind::FieldValue, parameter, name, index, {argument}));
   }
-  return build.global(derived_id(symbol.item, symbol.name), type);
+  return parameters.empty() ? value : build.lambda(parameters, std::move(value));
 }
 
 }  // namespace codex::core

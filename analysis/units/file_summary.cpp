@@ -11,18 +11,6 @@ using Derivation = Symbol::Derivation;
 
 constexpr db::Query kFileSummary("file-summary");
 
-/// `Integer`, or `List[Integer]` for a compound head.
-std::string instance_key(Node head) {
-  if (!head.is(Kind::TypeApply)) return head.name().text();
-  std::string key = instance_key(head[0]);
-  char separator = '[';
-  for (const Node argument : head.children(1)) {
-    key += separator + instance_key(argument);
-    separator = ',';
-  }
-  return key + ']';
-}
-
 syntax::Nodes members_of(Node root) {
   switch (root.kind()) {
     case Kind::SumType: return root[1].children();
@@ -128,6 +116,17 @@ FileSummary compute_summary(const syntax::ParsedFile& file) {
 }
 
 }  // namespace
+
+std::string instance_key(Node head) {
+  if (!head.is(Kind::TypeApply)) return head.name().text();
+  std::string key = instance_key(head[0]);
+  char separator = '[';
+  for (const Node argument : head.children(1)) {
+    key += separator + instance_key(argument);
+    separator = ',';
+  }
+  return key + ']';
+}
 
 std::shared_ptr<const FileSummary> summarize(const db::Snapshot& snapshot, const syntax::ParsedFile& file,
                                              Fingerprint view) {

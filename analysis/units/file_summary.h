@@ -53,4 +53,7 @@ Span declaring_span(const syntax::Item& item, const Symbol& symbol);
 /// The same as a Site, in or out of any unit.
 Site declaration_site(const db::Snapshot& snapshot, const Symbol& symbol);
 
+/// `Integer`, or `List[Integer]` for a compound head.
+std::string instance_key(syntax::Node head);
+
 }  // namespace codex::units
