@@ -1,0 +1,179 @@
+"""The commands, flags, exit statuses and JSON that others rely on."""
+
+import json
+import os
+import pty
+import subprocess
+
+from harness import BINARY, CANVAS, REFUSED, WRONG, Case
+
+FLAGS = {
+    "check": ["--json", "--root", "--jobs"],
+    "threading": ["--json", "--dot", "--root"],
+    "emit": ["--out", "--def", "--whole", "--root"],
+    "from-roc": [],
+    "roundtrip": ["--def", "--root"],
+    "run": ["--root"],
+    "verify": [],
+    "explain": [],
+}
+MAIN = "Chapter: Main\n  cites App chapter Part\n\n  side : Integer\n  side = 2\n\n  opening : Integer\n  opening = area\n"
+PART = "Chapter: Part\n\n  area : Integer\n  area = 4\n"
+
+
+class Usage(Case):
+    def test_help_names_every_command_and_flag_with_an_example(self):
+        main = self.command("--help")
+        self.assertEqual(main.returncode, 0)
+        for word in ("--stdio", "--pipe", "--socket", "--clientProcessId", "Examples:", *FLAGS):
+            self.assertIn(word, main.stdout)
+        for command, flags in FLAGS.items():
+            text = self.command(command, "--help").stdout
+            for word in (*flags, f"Example:\n  codex-lsp {command} "):
+                self.assertIn(word, text)
+
+    def test_version(self):
+        self.assertRegex(self.command("--version").stdout, r"^codex-lsp \d+\.\d+\.\d+\n$")
+
+    def test_bash_completes_commands_and_flags(self):
+        script = self.command("completion", "bash").stdout
+        for words, expected in (("th", "threading"), ("emit --w", "--whole"), ("--pi", "--pipe")):
+            complete = f"COMP_WORDS=(codex-lsp {words}); COMP_CWORD={len(words.split())}; _codex_lsp; echo $COMPREPLY"
+            self.assertEqual(subprocess.check_output(["bash", "-c", script + complete], text=True).strip(), expected)
+
+    def test_exit_statuses(self):
+        self.write("canvas.codex", CANVAS)
+        self.write("refused.codex", REFUSED)
+        self.write("wrong.codex", WRONG)
+        self.write("trap.codex", "Chapter: Trap\n\n  opening : Integer\n  opening = list-at [1] (list-length [1])\n")
+        for status, lines in {
+            0: ["check canvas.codex", "check refused.codex", "threading refused.codex", "emit canvas.codex"]
+            + ["run canvas.codex", "roundtrip canvas.codex", "explain CDX2031", "explain roc/no-door"]
+            + ["emit canvas.codex --def plot", "emit canvas.codex --def Canvas.plot"],
+            1: [f"{command} wrong.codex" for command in ("check", "threading", "emit", "run", "roundtrip")],
+            2: ["nothing", "check", "--socket=0", "emit canvas.codex --def none", "explain CDX0"]
+            + [f"{command} none.codex" for command in FLAGS if command != "explain"]
+            + ["threading .", "threading --json --dot canvas.codex", "emit canvas.codex --root refused.codex"],
+            3: ["emit refused.codex", "emit canvas.codex --whole", "roundtrip refused.codex"],
+            4: ["run trap.codex"],
+        }.items():
+            for line in lines:
+                with self.subTest(line):
+                    done = self.command(*line.split())
+                    self.assertEqual(done.returncode, status, done.stderr)
+                    self.assertNotEqual(done.stdout + done.stderr, "")
+
+
+class Check(Case):
+    def found(self, *arguments):
+        return [(each["file"], each["code"]) for each in json.loads(self.command("check", "--json", *arguments).stdout)]
+
+    def test_json_counts_code_points_from_1_and_has_no_refusals(self):
+        self.write("a.codex", WRONG.replace("missing + 1", 'text-length "éж" + missing'))
+        self.write("refused.codex", REFUSED)
+        [error] = json.loads(self.command("check", "--json", "a.codex", "refused.codex").stdout)
+        self.assertIn("missing", error.pop("message"))
+        self.assertEqual(
+            error,
+            {"file": "a.codex", "line": 4, "column": 31, "endLine": 4, "endColumn": 38, "severity": "error", "code": "CDX3002"},
+        )
+
+    def test_people_get_the_line_and_a_caret(self):
+        self.write("a.codex", WRONG)
+        lines = self.command("check", "a.codex").stdout.splitlines()
+        self.assertTrue(lines[0].startswith("a.codex:4:12: error CDX3002: "))
+        self.assertEqual(lines[1:], ["    4 |   answer = missing + 1", "      |            ^^^^^^^", "1 file: 1 error, 0 warnings"])
+
+    def test_color_is_for_terminals_and_a_file_cannot_add_its_own(self):
+        self.write("a.codex", WRONG.replace("missing", "\x1b[2J"))
+        self.assertNotIn("\x1b", self.command("check", "a.codex").stdout)
+        reader, terminal = pty.openpty()
+        self.addCleanup(os.close, reader)
+        self.addCleanup(os.close, terminal)
+        subprocess.run([BINARY, "check", "a.codex"], cwd=self.folder, stdout=terminal, env={}, check=False)
+        self.assertIn(b"\x1b[1ma.codex:4:", os.read(reader, 4096))
+
+    def test_a_folder_honors_failing_sidecars(self):
+        for name, text, listed in (
+            ("a-raises", WRONG, "\ufeff3002\r\n\r\n"),
+            ("b-placed", WRONG, "CDX3002@4:12\n"),
+            ("c-other", WRONG, "3002\n2031\n"),
+            ("d-clean", CANVAS, ""),
+        ):
+            self.write(f"t/{name}.codex", text)
+            self.write(f"t/{name}.failing", listed)
+        self.assertEqual(self.found("t"), [("t/c-other.codex", "failing"), ("t/d-clean.codex", "failing")])
+        self.assertEqual(self.found("t/a-raises.codex"), [("t/a-raises.codex", "CDX3002")])
+
+    def test_a_checkouts_retired_and_generated_folders_are_left_out(self):
+        self.write("codex/compiler/opening.codex", PART)
+        for folder in ("old", "apps/build-output", "apps"):
+            self.write(f"{folder}/a.codex", WRONG)
+        self.assertEqual([file for file, code in self.found(".") if code == "CDX3002"], ["apps/a.codex"])
+
+    def test_an_error_in_a_cited_chapter_is_reported_once(self):
+        self.write("quires.tsv", "App\t.\n")
+        self.write("Main.codex", MAIN)
+        self.write("Part.codex", PART.replace("= 4", "= missing"))
+        for path in ("Main.codex", "."):
+            self.assertEqual(self.found(path), [("Part.codex", "CDX3002")])
+
+    def test_root_names_the_program(self):
+        self.write("quires.tsv", "App\t.\n")
+        self.write("Part.codex", PART.replace("= 4", "= side * side"))
+        self.write("Main.codex", MAIN)
+        self.write("Other.codex", MAIN.replace("side", "edge"))
+        self.assertEqual(self.found("Part.codex", "--root", "Main.codex"), [])
+        self.assertIn(("Part.codex", "CDX3002"), self.found("Part.codex", "--root", "Other.codex"))
+
+    def test_any_number_of_threads_prints_the_same(self):
+        for n in range(80):
+            self.write(f"{n}.codex", CANVAS.replace("n * 2", f"missing-{n}"))
+        outputs = {self.command("check", ".", "--jobs", jobs).stdout for jobs in ("1", "2", "8")}
+        self.assertEqual([output.splitlines()[-1] for output in outputs], ["80 files: 80 errors, 0 warnings"])
+
+    def test_files_as_people_save_them(self):
+        self.write("a.codex", WRONG)
+        clean = self.command("check", "--json", "a.codex").stdout
+        for text in (WRONG.replace("\n", "\r\n"), "\ufeff" + WRONG, WRONG.replace("\n", "  \n"), WRONG[:-1]):
+            self.write("a.codex", text)
+            self.assertEqual(self.command("check", "--json", "a.codex").stdout, clean)
+        for data in (WRONG.encode("utf-16"), (WRONG + " é").encode("latin-1")):
+            self.write("a.codex", data)
+            done = self.command("check", "a.codex")
+            self.assertEqual((done.returncode, done.stderr.count("is not UTF-8")), (2, 1))
+
+
+class Threading(Case):
+    def test_json(self):
+        self.write("a.codex", CANVAS)
+        report = json.loads(self.command("threading", "--json", "a.codex").stdout)
+        definitions = {each["name"]: each for each in report["definitions"]}
+        self.assertEqual(report["state"], "Mem")
+        self.assertEqual(
+            definitions["fill-row"],
+            {"name": "fill-row", "chapter": "Canvas", "effects": [], "threaded": True, "reached": True}
+            | {"via": ["fill-row", "plot", "poke-32"]},
+        )
+        self.assertEqual((definitions["greet"]["effects"], definitions["greet"]["via"]), (["Console"], []))
+        self.assertFalse(definitions["spare"]["reached"])
+        [refusal] = report["refusals"]
+        self.assertIn("cpu-cpuid-eax", refusal.pop("message"))
+        self.assertEqual(
+            refusal,
+            {"code": "roc/no-door", "blocks": False, "definition": "spare", "file": "a.codex", "line": 25, "column": 18},
+        )
+
+    def test_a_unit_with_errors_still_gets_a_report_and_no_roc(self):
+        self.write("a.codex", WRONG)
+        done = self.command("threading", "--json", "a.codex")
+        self.assertEqual((done.returncode, json.loads(done.stdout)["state"]), (1, None))
+        self.assertEqual(self.command("emit", "a.codex", "--out", "roc").stdout, "")
+        self.assertFalse((self.folder / "roc").exists())
+
+    def test_for_people_and_for_graphviz(self):
+        self.write("a.codex", CANVAS)
+        self.assertIn("Canvas threads Mem\n  plot → poke-32\n", self.command("threading", "a.codex").stdout)
+        dot = self.command("threading", "--dot", "a.codex").stdout
+        for line in ('digraph "Canvas" {', 'n4 [label="plot", shape=box];', 'n5 [label="poke-32", shape=ellipse];', "n4 -> n5;"):
+            self.assertIn(line, dot)

@@ -1,0 +1,50 @@
+"""Input far past real use gets a result or a message that names the limit, in 2 GB."""
+
+import os
+import resource
+
+from harness import Case
+
+MANY = 200_000
+
+
+def cap_memory():
+    # A sanitizer reserves terabytes of addresses.
+    if "CODEX_LSP_SANITIZED" not in os.environ:
+        resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+
+
+def program(body):
+    return f"Chapter: Big\n\n  opening : Integer\n  opening = {body}\n"
+
+
+class Limits(Case):
+    def check(self, text):
+        self.write("big.codex", text)
+        done = self.command("check", "big.codex", preexec_fn=cap_memory)
+        self.assertLess(len(done.stdout), 100_000)
+        return done
+
+    def assert_names_a_limit(self, text):
+        done = self.check(text)
+        self.assertEqual(done.returncode, 1, done.stderr)
+        self.assertIn("limit", done.stdout)
+
+    def test_nested_parentheses(self):
+        self.assert_names_a_limit(program("(" * MANY + "1" + ")" * MANY))
+
+    def test_unclosed_brackets(self):
+        for bracket in "([{":
+            self.assertEqual(self.check(program(bracket * MANY)).returncode, 1)
+
+    def test_a_chain_of_operators(self):
+        self.assert_names_a_limit(program("1" + " + 1" * MANY))
+
+    def test_a_type_that_doubles(self):
+        doublings = "".join(f"let v{n + 1} = (v{n}, v{n})\n    in " for n in range(60))
+        self.assert_names_a_limit(program(f"let v0 = 1\n    in {doublings}0"))
+
+    def test_a_file_over_the_limit(self):
+        done = self.check(" " * (64 * 2**20 + 1))
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("limit of 64 MB", done.stderr)

@@ -1,0 +1,103 @@
+"""What the Python tests share: the binary, sample texts, a scratch folder and a client."""
+
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import lsp_client
+
+PROJECT = Path(__file__).resolve().parents[2]
+BINARY = Path(os.environ["CODEX_LSP"]).resolve()
+CANVAS = (PROJECT / "tests/samples/canvas.codex").read_text()
+REFUSED = (PROJECT / "tests/samples/refused.codex").read_text()
+WRONG = "Chapter: Wrong\n\n  answer : Integer\n  answer = missing + 1\n"
+OURS = {"experimental": {"codex": True}}
+
+
+def place(text, marker, within=0):
+    """The position of `marker`, which must be in `text` once."""
+    assert text.count(marker) == 1, f"{marker!r} occurs {text.count(marker)} times"
+    return lsp_client.position_in(text, text.index(marker) + within)
+
+
+def offset_of(text, position):
+    lines = text.split("\n")
+    start = lines[position["line"]].encode("utf-16-le")[: 2 * position["character"]].decode("utf-16-le")
+    return sum(len(line) + 1 for line in lines[: position["line"]]) + len(start)
+
+
+def text_at(text, span):
+    return text[offset_of(text, span["start"]) : offset_of(text, span["end"])]
+
+
+def codes(diagnostics):
+    return [diagnostic["code"] for diagnostic in diagnostics]
+
+
+def long_chapter(definitions):
+    bodies = (f"  step-{n} : Integer -> Integer\n  step-{n} (x) = x + {n}\n\n" for n in range(definitions))
+    return "Chapter: Long\n\n" + "".join(bodies)
+
+
+class Case(unittest.TestCase):
+    maxDiff = None
+
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name).resolve() / "work"
+        self.folder.mkdir()
+        self.cache = self.folder.parent / "cache"
+        self.env = {**os.environ, "XDG_CACHE_HOME": str(self.cache)}
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def uri(self, name):
+        return (self.folder / name).as_uri()
+
+    def command(self, *arguments, **options):
+        return subprocess.run(
+            [BINARY, *arguments],
+            cwd=self.folder,
+            env=self.env,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=120,
+            check=False,
+            **options,
+        )
+
+    def launch(self, *arguments):
+        client = lsp_client.Client([BINARY, *arguments], env=self.env)
+        self.addCleanup(client.kill)
+        return client
+
+    def start(self, capabilities=None, **settings):
+        self.client = self.launch()
+        self.client.initialize(self.folder, capabilities, initializationOptions=settings)
+        return self.client
+
+    def open(self, name, text):
+        self.client.open(self.uri(name), text)
+        return self.uri(name)
+
+    def replace(self, uri, text, old, new):
+        """Makes a ranged edit, and gives the new text."""
+        self.client.edit(uri, place(text, old), place(text, old, len(old)), new)
+        return text.replace(old, new)
+
+    def hover(self, uri, text, marker, within=0):
+        answer = self.client.at("textDocument/hover", uri, place(text, marker, within))
+        return answer and answer["contents"]["value"]
+
+    def assert_fails(self, code, method, params=None):
+        with self.assertRaises(lsp_client.ResponseError) as caught:
+            self.client.request(method, params)
+        self.assertEqual(caught.exception.code, code)
+        return str(caught.exception)

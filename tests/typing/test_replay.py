@@ -1,0 +1,101 @@
+"""Types files prefix by prefix, with requests of every kind at the cursor.
+
+TYPING_STOPS is how many prefixes of each file are tried, or `all`; TYPING_FILES is how many corpus files.
+"""
+
+import os
+import random
+import re
+
+from harness import OURS, PROJECT, Case
+from lsp_client import ResponseError, position, position_in
+
+CORPUS = PROJECT.parent / "shared/corpus"
+METHODS = re.findall(r'^REQUEST\(\w+, "([^"]+)"', (PROJECT / "lsp/requests/table.def").read_text(), re.M)
+COMMANDS = ["codex.showRoc", "codex.showRoundTrip", "codex.explainThreading"]
+REQUEST_FAILED = -32803
+
+
+def sample(rng, population, variable, default):
+    count = os.environ.get(variable, default)
+    return sorted(population if count == "all" else rng.sample(population, min(int(count), len(population))))
+
+
+class Replay(Case):
+    def test_our_samples(self):
+        self.replay(sorted((PROJECT / "tests/samples").glob("*.codex")))
+
+    def test_the_corpus(self):
+        if not CORPUS.is_dir():
+            self.assertNotEqual(os.environ.get("CI"), "true", "CI needs ../shared")
+            print("skipped: typing the corpus, which needs ../shared")
+            self.skipTest("no corpus")
+        self.replay(sample(random.Random(1), sorted(CORPUS.glob("*/*.codex")), "TYPING_FILES", "30"))
+
+    def replay(self, paths):
+        self.start(OURS)
+        for path in paths:
+            whole = path.read_text(encoding="utf-8-sig")
+            uri = self.open(path.name, "")
+            typed = ""
+            for stop in sample(random.Random(path.name), range(1, len(whole) + 1), "TYPING_STOPS", "12"):
+                end = position_in(typed, len(typed))
+                self.client.edit(uri, end, end, whole[len(typed) : stop])
+                typed = whole[:stop]
+                try:
+                    self.ask_everything(uri, typed)
+                except (AssertionError, ResponseError, EOFError, TimeoutError) as error:
+                    self.fail(f"{path.name} after {stop} characters, at {typed[-40:]!r}: {error}")
+            self.client.close(uri)
+        self.assertEqual(self.client.shut_down(), 0)
+
+    def ask_everything(self, uri, text):
+        self.widths = [len(line.encode("utf-16-le")) // 2 for line in text.split("\n")]
+        diagnostics = self.client.diagnostics(uri)
+        self.assert_inside(uri, diagnostics)
+        cursor = position_in(text, len(text))
+        params = {
+            "textDocument": {"uri": uri},
+            "position": cursor,
+            "positions": [cursor],
+            "range": {"start": position(max(0, cursor["line"] - 1), 0), "end": cursor},
+            "context": {"diagnostics": diagnostics, "includeDeclaration": True},
+            "newName": "renamed",
+            "query": text[-3:],
+            "arguments": [{"uri": uri, "position": cursor}],
+        }
+        asks = [(method, params) for method in METHODS if method.startswith(("textDocument/", "codex/"))]
+        asks.append(("workspace/symbol", params))
+        asks += [("workspace/executeCommand", {**params, "command": command}) for command in COMMANDS]
+        asks += [("codex/preview", {**params, "kind": kind, "scope": "module", "diff": True}) for kind in ("roc", "roundTrip")]
+        for method, answer in self.answers(asks):
+            self.assert_inside(uri, answer)
+            if method == "textDocument/prepareCallHierarchy" and answer:
+                calls = [(f"callHierarchy/{way}Calls", {"item": answer[0]}) for way in ("incoming", "outgoing")]
+                self.assert_inside(uri, [found for _, found in self.answers(calls)])
+        faults = [message for message in self.client.inbox if message.get("method") == "window/logMessage"]
+        self.assertEqual(faults, [])
+        self.client.inbox.clear()
+
+    def answers(self, asks):
+        answers = []
+        for method, request in [(method, self.client.ask(method, params)) for method, params in asks]:
+            try:
+                answers.append((method, self.client.result(request)))
+            except ResponseError as error:
+                self.assertEqual(error.code, REQUEST_FAILED, f"{method}: {error}")
+        return answers
+
+    def assert_inside(self, uri, value):
+        """Every position in `value` that belongs to the document lies in it, and no range runs backwards."""
+        if isinstance(value, list):
+            for each in value:
+                self.assert_inside(uri, each)
+        elif isinstance(value, dict) and value.get("from", value).get("uri", value.get("targetUri", uri)) == uri:
+            if "character" in value:
+                self.assertLess(value["line"], len(self.widths))
+                self.assertLessEqual(value["character"], self.widths[value["line"]])
+            if "start" in value and "end" in value:
+                start, end = ((value[key]["line"], value[key]["character"]) for key in ("start", "end"))
+                self.assertLessEqual(start, end)
+            self.assert_inside(uri, [each for key, each in value.items() if key != "preview"])
