@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/uses.h"
 #include "eval/compiler.h"
 #include "eval/primitives.h"
 #include "eval/stop.h"
@@ -12,19 +13,6 @@ namespace {
 
 /// No operation can have this name.
 Name state_slot() { return Name::of("run-state's state"); }
-
-/// The locals that `expr` reads and does not bind, in order of first use.
-std::vector<core::LocalId> free_locals(const core::Expr& expr) {
-  std::vector<core::LocalId> found;
-  std::unordered_set<core::LocalId> seen;
-  core::walk(expr, [&](const core::Expr& part) {
-    if (part.is(Kind::Bind)) seen.insert(part.local());
-  });
-  core::walk(expr, [&](const core::Expr& part) {
-    if (part.is(Kind::Local) && seen.insert(part.local()).second) found.push_back(part.local());
-  });
-  return found;
-}
 
 /// The builtins whose meaning is instructions and not a Primitive.
 std::optional<size_t> inline_arity(Name name) {
@@ -194,7 +182,7 @@ void Compiler::closure(const Expr& expr, Register to) {
   }
 
   const Register first = next_;
-  for (const core::LocalId local : free_locals(expr)) {
+  for (const core::LocalId local : core::free_locals(expr)) {
     emit(Opcode::Move, reserve(), locals_.at(local));
     inner.locals_[local] = inner.reserve();
   }

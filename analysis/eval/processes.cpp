@@ -24,7 +24,8 @@ int64_t Processes::spawn(Machine& machine, Value body) {
 int64_t Processes::wait(Vm& vm, int64_t pid) {
   if (!Machine::is_pid(pid)) return Machine::kDenied;
   while (vm.machine.state(pid) != State::Free) {
-    if (!run_next(vm, State::Blocked)) trap("process {} waits for process {} for ever", vm.machine.pid, pid);
+    if (!run_next(vm, State::Blocked))
+      refuse("process {} would wait for process {} for ever", vm.machine.pid, pid);
   }
   return statuses_[static_cast<size_t>(pid)];
 }

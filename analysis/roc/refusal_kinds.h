@@ -61,13 +61,20 @@ inline constexpr RefusalKind kOpening{
     "Roc's `main!` calls the opening with no arguments and prints its result as Cobblestone does.",
     "Take no parameters, and print the result with `print-line-uni`."};
 
+inline constexpr RefusalKind kProcess{
+    "roc/process", "A process cannot be started or ended",
+    "A spawned process waits in the Machine's process table, which holds only numbers, and `process-exit` "
+    "unwinds as `fail` does.",
+    "Give `process-spawn` a lambda that captures only Integers, and return the status instead of exiting."};
+
 inline constexpr RefusalKind kTooLarge{
     "roc/too-large", "A definition is too large",
     "Writing the definition as Roc took more steps than any one definition is given.",
     "Split it into smaller definitions."};
 
-inline constexpr const RefusalKind* kAll[] = {&kNoDoor,  &kHeapMeasure, &kHandler, &kFunctionValue, &kLazy,
-                                              &kOperand, &kType,        &kOpening, &kTooLarge};
+inline constexpr const RefusalKind* kAll[] = {&kNoDoor,  &kHeapMeasure, &kHandler, &kFunctionValue,
+                                              &kLazy,    &kOperand,     &kType,    &kOpening,
+                                              &kProcess, &kTooLarge};
 
 }  // namespace refusal
 

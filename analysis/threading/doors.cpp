@@ -66,6 +66,10 @@ constexpr Door kDoors[] = {
     {"process-get-network-scope", Machine, "process_get_network_scope", 1},
     {"process-restrict-cap", Machine, "process_restrict_cap", 2},
     {"process-set-scope", Machine, "process_set_scope", 2},
+    {"process-spawn", Machine, {}, 1},
+    {"process-spawn-with-heap", Machine, {}, 2},
+    {"process-wait", Machine, {}, 1},
+    {"process-exit", Machine, {}, 1},
 };
 
 }  // namespace

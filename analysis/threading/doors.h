@@ -25,6 +25,7 @@ struct Door {
   std::string_view name;
   /// A Mem door also serves Machine.
   State state;
+  /// Empty for a door that the scheduler replaces before any Roc is written.
   std::string_view function;
   uint8_t arity;
   /// What the function takes after the state, where that is not just the Codex arguments: a digit stands for

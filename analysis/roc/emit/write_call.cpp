@@ -118,7 +118,8 @@ void BodyWriter::call(const Expr& expr, bool typed, Precedence loosest) {
   if (callee.is(Kind::Constructor))
     return constructed(callee, expr.type, Operands(expr.parts).subspan(1), typed);
   check_effects(expr);
-  if (const threading::Door* found = threading::Closure::door(callee, calling_.state()))
+  if (const threading::Door* found = threading::Closure::door(callee, calling_.state());
+      found && !found->function.empty())
     return door(*found, expr);
   if (callee.is(Kind::Builtin)) return builtin(expr, typed, loosest);
   if (callee.is(Kind::Operation)) {

@@ -139,4 +139,5 @@ blocks = [
 	{ code: 41444, point: 0x2000, size: 512 },
 	{ code: 41956, point: 0x1F300, size: 1024 },
 	{ code: 42980, point: 0x2600, size: 256 },
+	{ code: 43236, point: 0x2700, size: 192 },
 ]

@@ -13,7 +13,6 @@ Machine :: [].{
 		timer : { running : Bool, banked : I64, since : I64 },
 		keys : List((I64, I64)),
 		scopes : List(Str),
-		pid : I64,
 	}
 
 	## `effects` are those that the opening declares.
@@ -27,7 +26,6 @@ Machine :: [].{
 			timer: { running: False, banked: 0, since: 0 },
 			keys: List.map(MachineMedia.keys, |(milliseconds, code)| (milliseconds * 14318180 // 1000, code)),
 			scopes: List.repeat("", 16),
-			pid: 0,
 		}
 	}
 
@@ -181,7 +179,7 @@ Machine :: [].{
 	# Processes
 
 	process_get_pid : Machine.Machine -> (Machine.Machine, I64)
-	process_get_pid = |machine| (machine, machine.pid)
+	process_get_pid = |machine| (machine, running_pid(machine, 15))
 
 	process_yield : Machine.Machine -> (Machine.Machine, I64)
 	process_yield = |machine| (machine, 0)
@@ -231,11 +229,15 @@ process_entry = |pid| 20480 + 256 * pid
 capability_word : I64 -> I64
 capability_word = |pid| process_entry(pid) + 56
 
+## The process whose entry says that it runs, of those up to `pid`.
+running_pid : Machine.Machine, I64 -> I64
+running_pid = |machine, pid| if pid == 0 or Mem.read(machine.mem, process_entry(pid), 8) == 2 pid else running_pid(machine, pid - 1)
+
 is_pid : I64 -> Bool
 is_pid = |pid| pid >= 0 and pid < 16
 
 holds : Machine.Machine, U8 -> Bool
-holds = |machine, bit| I64.is_odd(I64.shr_wrap(Mem.read(machine.mem, capability_word(machine.pid), 8), bit))
+holds = |machine, bit| I64.is_odd(I64.shr_wrap(Mem.read(machine.mem, capability_word(running_pid(machine, 15)), 8), bit))
 
 guards : Machine.Machine, I64 -> Bool
 guards = |machine, address| I64.shr_wrap(address, 24) == 0xBE and !holds(machine, 18)
