@@ -9,6 +9,7 @@
 #include "base/threads.h"
 #include "check/body.h"
 #include "check/rules/rules.h"
+#include "units/missing_names.h"
 
 namespace codex::check {
 namespace {
@@ -47,9 +48,9 @@ std::shared_ptr<const rules::Verdict> verdict_of(const units::Unit& unit, const 
 std::shared_ptr<const FileVerdicts> verdicts_of(const units::Unit& unit, const syntax::ParsedFile& file) {
   db::Memos& memos = unit.snapshot.memos();
   const uint64_t slot = mix(unit.key, file.file.index);
+  const Fingerprint stamp = mix(unit.interface, unit.is_incomplete());
   const auto known = memos.latest<FileVerdicts>(kFileVerdicts, slot);
-  const bool patches =
-      known.value && known.stamp == unit.interface && known.value->size() == file.items.size();
+  const bool patches = known.value && known.stamp == stamp && known.value->size() == file.items.size();
   const auto declared = declarations(unit);
 
   std::vector<size_t> stale;
@@ -70,7 +71,7 @@ std::shared_ptr<const FileVerdicts> verdicts_of(const units::Unit& unit, const s
     (*verdicts)[stale[next]] = {placed.id, placed.item->fingerprint, verdict_of(unit, *declared, placed.id)};
   });
   memos.count_run(kFileVerdicts);
-  memos.put(kFileVerdicts, slot, unit.interface, verdicts);
+  memos.put(kFileVerdicts, slot, stamp, verdicts);
   return verdicts;
 }
 
@@ -81,6 +82,16 @@ void sort_by_position(Diagnostics& diagnostics, const syntax::ParsedFile& file) 
   };
   std::stable_sort(diagnostics.begin(), diagnostics.end(),
                    [&](const Diagnostic& a, const Diagnostic& b) { return offset(a) < offset(b); });
+}
+
+void mark_error_cap(Diagnostics& diagnostics) {
+  constexpr int kCobblestoneCap = 20;
+  int errors = 0;
+  const auto past = std::find_if(diagnostics.begin(), diagnostics.end(), [&](const Diagnostic& found) {
+    return severity_of(found.code) == Severity::Error && ++errors > kCobblestoneCap;
+  });
+  if (past == diagnostics.end()) return;
+  diagnostics.insert(past, {Code::TooManyErrors, past->site, "Cobblestone would stop here, after 20 errors"});
 }
 
 void append(Diagnostics& all, const Diagnostics& more) { all.insert(all.end(), more.begin(), more.end()); }
@@ -97,6 +108,8 @@ Diagnostics file_diagnostics(const units::Unit& unit, FileId file) {
     if (item.verdict) append(all, item.verdict->diagnostics);
   }
   sort_by_position(all, *parsed);
+  units::explain_missing_names(unit, file, all);
+  mark_error_cap(all);
   return all;
 }
 

@@ -41,6 +41,7 @@ std::optional<std::vector<ide::Finding>> unmet_expectations(const db::Snapshot& 
     const std::string code = listed_code(list->slice(list->line_span(line)));
     if (code.empty()) continue;
     lists_any = true;
+    if (const std::optional<Code> known = find_code(code); known && !info_of(*known).raised) continue;
     if (std::any_of(raised.begin(), raised.end(), [&](const auto& finding) { return finding.code == code; }))
       continue;
     unmet.push_back({{file, {}},

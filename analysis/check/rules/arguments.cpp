@@ -55,6 +55,24 @@ void check_unfinished_call(Inspection& inspection, Node binding) {
                   local.name(), call.name(), to_text(inspection.type_of(local)->arguments[0])));
 }
 
+void check_builtin_value(Inspection& inspection, Node name) {
+  const Node outer = inspection.parent(name);
+  if ((outer.is(Kind::Apply) && outer[0] == name) || outer.is(Kind::Paren) || is_operator(outer, Op::Pipe))
+    return;
+  if (!inspection.type_of(name).is(TypeKind::Function) || !inspection.is_builtin(name)) return;
+  const Signature signature = signature_of(inspection.declared_type(name));
+  if (signature.row.labels.empty()) return;
+  std::string parameters;
+  for (size_t index = 1; index <= signature.parameters.size(); ++index)
+    parameters += fmt::format(" x{}", index);
+  inspection
+      .report(Code::UnresolvedFuncOffset, name,
+              fmt::format("the builtin `{}` can be called, but not passed on as a value", name.name()))
+      .fixes.push_back(
+          {"Wrap it in a lambda",
+           {{inspection.site(name), fmt::format("(\\{0} -> {1} {0})", parameters.substr(1), name.name())}}});
+}
+
 }  // namespace
 
 void check_arguments(Inspection& inspection) {
@@ -65,6 +83,8 @@ void check_arguments(Inspection& inspection) {
   for (const Node node : inspection.nodes()) {
     if (node.is(Kind::Binding)) {
       check_unfinished_call(inspection, node);
+    } else if (node.is(Kind::Variable)) {
+      check_builtin_value(inspection, node);
     } else if (is_operator(node, Op::Power) && representation(inspection.type_of(node)).is(TypeKind::Real)) {
       inspection.report(Code::PowOnFloat, node, "`^` works on Integers only, and these operands are Reals");
     }
