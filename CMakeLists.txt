@@ -35,6 +35,13 @@ target_precompile_headers(codex-lsp PRIVATE ${standard_headers})
 add_executable(bench-parse EXCLUDE_FROM_ALL bench/parse.cpp)
 target_link_libraries(bench-parse PRIVATE analysis)
 
+include(cmake/Packaging.cmake)
+
+option(CODEX_LSP_FUZZ "Build the libFuzzer targets; see scripts/fuzz" OFF)
+if(CODEX_LSP_FUZZ)
+  add_subdirectory(fuzz)
+endif()
+
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)
   enable_testing()

@@ -1,16 +1,28 @@
 find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
+find_path(JSON_INCLUDE nlohmann/json.hpp REQUIRED)
 find_library(TREE_SITTER_LIBRARY NAMES libtree-sitter.a tree-sitter REQUIRED)
 find_path(TREE_SITTER_INCLUDE tree_sitter/api.h REQUIRED)
 find_path(UTFCPP_INCLUDE utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 add_library(analysis_dependencies INTERFACE)
 target_include_directories(analysis_dependencies SYSTEM INTERFACE ${TREE_SITTER_INCLUDE} ${UTFCPP_INCLUDE})
-target_link_libraries(analysis_dependencies INTERFACE ${TREE_SITTER_LIBRARY} fmt::fmt Threads::Threads)
+target_link_libraries(analysis_dependencies INTERFACE ${TREE_SITTER_LIBRARY} Threads::Threads)
+
+option(CODEX_LSP_PORTABLE "Link statically, so that the program needs no library beside it" OFF)
+if(CODEX_LSP_PORTABLE)
+  target_compile_definitions(analysis_dependencies INTERFACE FMT_HEADER_ONLY)
+  target_link_options(analysis_dependencies INTERFACE -static)
+else()
+  find_package(fmt REQUIRED)
+  target_link_libraries(analysis_dependencies INTERFACE fmt::fmt)
+endif()
 
 add_library(server_dependencies INTERFACE)
-target_link_libraries(server_dependencies INTERFACE nlohmann_json::nlohmann_json)
+target_include_directories(server_dependencies SYSTEM INTERFACE ${JSON_INCLUDE})
+if(WIN32)
+  target_compile_definitions(analysis_dependencies INTERFACE _WIN32_WINNT=0x0A00)
+  target_link_libraries(server_dependencies INTERFACE ws2_32 mswsock)
+endif()
 
 foreach(header algorithm array functional map memory optional set span string string_view
         unordered_map unordered_set variant vector)

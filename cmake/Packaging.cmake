@@ -1,0 +1,36 @@
+# `cmake --install`, and the .deb and tarball that `cpack` makes.
+include(GNUInstallDirs)
+
+install(TARGETS codex-lsp)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
+
+function(install_completion shell folder name)
+  set(script "${CMAKE_CURRENT_BINARY_DIR}/completion.${shell}")
+  install(CODE "execute_process(COMMAND \"$<TARGET_FILE:codex-lsp>\" completion ${shell}
+    OUTPUT_FILE \"${script}\" COMMAND_ERROR_IS_FATAL ANY)")
+  install(FILES "${script}" DESTINATION "${CMAKE_INSTALL_DATADIR}/${folder}" RENAME "${name}")
+endfunction()
+
+if(NOT CMAKE_CROSSCOMPILING)
+  install_completion(bash bash-completion/completions codex-lsp)
+  install_completion(zsh zsh/vendor-completions _codex-lsp)
+  install_completion(fish fish/vendor_completions.d codex-lsp.fish)
+endif()
+
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "A language server for Codex that also writes Roc")
+set(CPACK_PACKAGE_CONTACT "The codex-lsp project")
+string(TOLOWER "codex-lsp-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" CPACK_PACKAGE_FILE_NAME)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It checks Codex, shows how effects and state thread through a program, and emits Roc.")
+if(NOT CODEX_LSP_PORTABLE)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+endif()
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+else()
+  set(CPACK_GENERATOR DEB TGZ)
+endif()
+include(CPack)

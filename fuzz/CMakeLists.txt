@@ -1,0 +1,10 @@
+# Each .cpp file is one libFuzzer program, fuzz-<name>.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  get_filename_component(name "${source}" NAME_WE)
+  add_executable(fuzz-${name} "${source}")
+  target_include_directories(fuzz-${name} PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_link_libraries(fuzz-${name} PRIVATE analysis server_dependencies)
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+endforeach()
+target_sources(fuzz-framing PRIVATE ../lsp/framing.cpp ../lsp/json.cpp ../lsp/message.cpp ../lsp/uri.cpp)
