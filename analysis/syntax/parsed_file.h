@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "base/source_text.h"
@@ -34,10 +35,14 @@ struct ParsedFile {
   Span quoted_works;
   /// The items of the works in that tail. `locate` finds them; a unit decides which of them count.
   std::vector<PlacedItem> quoted_items;
+  /// Lines between items that go on with prose, but at an item's indent.
+  std::vector<Span> indented_prose;
+  /// Indexes `items`, then `quoted_items`.
+  std::shared_ptr<const std::unordered_map<DefId, uint32_t>> positions =
+      std::make_shared<std::unordered_map<DefId, uint32_t>>();
 
   /// A copy with these items in place of its own.
   ParsedFile with_items(std::vector<PlacedItem> replacement) const;
-
   /// In constant time.
   const PlacedItem* find(DefId id) const;
   const PlacedItem* item_at(uint32_t offset) const;

@@ -1,0 +1,95 @@
+#include "syntax/concrete.h"
+
+#include <tree_sitter/api.h>
+
+#include <memory>
+#include <unordered_map>
+
+#include "base/size_limits.h"
+
+extern "C" const TSLanguage* tree_sitter_codex();
+
+namespace codex::syntax {
+namespace {
+
+// Lowering adds a few levels of its own.
+constexpr size_t kMaxDepth = kMaxNesting - 8;
+
+/// By symbol. Prose is None.
+std::vector<Rule> rules_of_symbols() {
+  const std::unordered_map<std::string_view, Rule> by_name = {
+#define X(rule, name) {#name, Rule::rule},
+      CODEX_RULES(X)
+#undef X
+          {"prose", Rule::None}};
+  const TSLanguage* language = tree_sitter_codex();
+  std::vector<Rule> rules(ts_language_symbol_count(language), Rule::Token);
+  for (size_t index = 0; index < rules.size(); ++index) {
+    const auto symbol = static_cast<TSSymbol>(index);
+    if (ts_language_symbol_type(language, symbol) != TSSymbolTypeRegular) continue;
+    const std::string_view name = ts_language_symbol_name(language, symbol);
+    const auto known = by_name.find(name);
+    rules[index] = known != by_name.end() ? known->second : name.starts_with("missing") ? Rule::Missing : Rule::Other;
+  }
+  return rules;
+}
+
+TSParser* this_threads_parser() {
+  thread_local const auto parser = [] {
+    std::unique_ptr<TSParser, decltype(&ts_parser_delete)> made(ts_parser_new(), ts_parser_delete);
+    ts_parser_set_language(made.get(), tree_sitter_codex());
+    return made;
+  }();
+  return parser.get();
+}
+
+ConcreteNode copy_of(TSNode node, bool may_be_broken, ConcreteTree& tree) {
+  static const std::vector<Rule> rules = rules_of_symbols();
+  const TSSymbol symbol = ts_node_symbol(node);
+  const bool is_error = symbol >= rules.size();
+  ConcreteNode copy{is_error ? Rule::Other : rules[symbol], {ts_node_start_byte(node), ts_node_end_byte(node)}};
+  if (may_be_broken && (is_error || ts_node_is_missing(node))) {
+    if (!tree.first_error) tree.first_error = copy.span.begin;
+    tree.skipped_text |= is_error;
+    if (!is_error) copy.rule = Rule::Missing;
+  }
+  return copy;
+}
+
+}  // namespace
+
+ConcreteTree parse_concrete(std::string_view text) {
+  const std::unique_ptr<TSTree, decltype(&ts_tree_delete)> parsed(
+      ts_parser_parse_string(this_threads_parser(), nullptr, text.data(), static_cast<uint32_t>(text.size())),
+      ts_tree_delete);
+  const TSNode root = ts_tree_root_node(parsed.get());
+  const bool is_broken = ts_node_has_error(root);
+  ConcreteTree tree;
+  tree.nodes.reserve(text.size() / 2 + 2);
+  std::vector<size_t> ancestors;
+  TSTreeCursor cursor = ts_tree_cursor_new(root);
+  do {
+    ConcreteNode node = copy_of(ts_tree_cursor_current_node(&cursor), is_broken, tree);
+    if (ancestors.size() == kMaxDepth) {
+      node.rule = Rule::TooDeep;
+      if (!tree.too_deep) tree.too_deep = node.span;
+    }
+    node.after = static_cast<uint32_t>(tree.nodes.size()) + 1;
+    if (node.rule != Rule::None) tree.nodes.push_back(node);
+    if (node.rule > Rule::TooDeep && ts_tree_cursor_goto_first_child(&cursor)) {
+      ancestors.push_back(tree.nodes.size() - 1);
+      continue;
+    }
+    while (!ancestors.empty() && !ts_tree_cursor_goto_next_sibling(&cursor)) {
+      ts_tree_cursor_goto_parent(&cursor);
+      tree.nodes[ancestors.back()].after = static_cast<uint32_t>(tree.nodes.size());
+      ancestors.pop_back();
+    }
+  } while (!ancestors.empty());
+  ts_tree_cursor_delete(&cursor);
+  // An invented layout token is hidden from the cursor.
+  if (is_broken && !tree.first_error) tree.first_error = 0;
+  return tree;
+}
+
+}  // namespace codex::syntax

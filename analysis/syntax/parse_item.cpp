@@ -1,0 +1,109 @@
+#include <algorithm>
+
+#include "base/fuel.h"
+#include "syntax/lowering.h"
+#include "syntax/parsed_file.h"
+
+namespace codex::syntax {
+namespace {
+
+Item lowered(std::string text, const ConcreteTree& tree, std::optional<Span> unparsed) {
+  Item item{.text = std::move(text)};
+  item.nodes.reserve(tree.nodes.size());
+  item.children.reserve(tree.nodes.size());
+  Lowering(item).lower(tree, unparsed);
+  item.nodes.shrink_to_fit();
+  item.children.shrink_to_fit();
+  return item;
+}
+
+/// The grammar takes any start of a valid text, so the first bad token is the first that spoils one.
+/// That is exact, where tree-sitter's own recovery is loose and differs between its versions.
+uint32_t first_bad_token(std::string_view text, const ConcreteTree& broken) {
+  const uint32_t from = broken.first_error.value_or(0);
+  std::vector<uint32_t> starts;
+  for (const ConcreteNode& node : broken.nodes) {
+    if (node.span.begin >= from && node.span.size() > 0) starts.push_back(node.span.begin);
+  }
+  std::sort(starts.begin(), starts.end());
+  starts.erase(std::unique(starts.begin(), starts.end()), starts.end());
+  const auto parses_up_to = [&](uint32_t end) {
+    throw_if_cancelled();
+    return !parse_concrete(text.substr(0, end)).first_error;
+  };
+  size_t good = 0;
+  size_t step = 1;
+  for (; good + step < starts.size() && parses_up_to(starts[good + step]); step *= 2) good += step;
+  for (step /= 2; step > 0; step /= 2) {
+    if (good + step < starts.size() && parses_up_to(starts[good + step])) good += step;
+  }
+  return starts.empty() ? from : starts[good];
+}
+
+/// Takes its message from the text up to the first bad token, and its nodes from the fullest clean tree.
+Item repaired(const std::string& text, const ConcreteTree& broken) {
+  uint32_t bad = first_bad_token(text, broken);
+  ConcreteTree start = parse_concrete(std::string_view(text).substr(0, bad));
+  while (start.first_error && bad > 0) {
+    bad = line_around(text, std::min(bad - 1, *start.first_error)).begin;
+    start = parse_concrete(std::string_view(text).substr(0, bad));
+  }
+  const Span unparsed = token_after(text, bad);
+  Item item = lowered(text, start, unparsed);
+  if (!has_errors(item.diagnostics)) {
+    item.diagnostics.push_back(
+        {Code::ExpectedTokenKind, {.span = unparsed}, "`" + std::string(slice(text, unparsed)) + "` cannot stand here"});
+  }
+
+  ConcreteTree without_line;
+  if (broken.skipped_text) {
+    const size_t rest = line_around(text, bad).content.end - std::min(bad, line_around(text, bad).content.end);
+    without_line = parse_concrete(std::string(text).replace(bad, rest, rest, ' '));
+    if (without_line.skipped_text) return item;
+  }
+  Item fuller = lowered(text, broken.skipped_text ? without_line : broken, unparsed);
+  if (fuller.nodes.size() <= item.nodes.size() || fuller.root().name() != item.root().name()) return item;
+  fuller.diagnostics = std::move(item.diagnostics);
+  return fuller;
+}
+
+void reject_tabs(Item& item) {
+  const std::string_view text = item.text;
+  if (text.find('\t') == std::string_view::npos) return;
+  for (uint32_t begin = 0; begin < text.size();) {
+    const Line line = line_from(text, begin);
+    for (uint32_t at = begin; line.is_code() && at < line.content.end; at = token_at(text, at).end) {
+      if (text[at] != '\t') continue;
+      item.diagnostics = {{Code::ExpectedTokenKind, {.span = {at, at + 1}}, "Codex has no tab character; write spaces"}};
+      return;
+    }
+    begin = line.next;
+  }
+}
+
+Fingerprint shape_of(Node node) {
+  if (!node) return 0;
+  const NodeData& data = node.item().nodes[node.id()];
+  Fingerprint shape = mix(static_cast<uint64_t>(data.kind), static_cast<uint64_t>(data.op), data.flags, data.name.index);
+  if (data.kind == Kind::Text) {
+    shape = mix(shape, fingerprint_of(node.text()));
+  } else if (data.kind >= Kind::Integer && data.kind <= Kind::Boolean) {
+    shape = mix(shape, static_cast<uint64_t>(node.integer()));
+  }
+  const bool hides_body = data.kind == Kind::Definition && DefinitionParts(node).signature;
+  for (const Node child : node.children(0, hides_body ? 1 : 0)) shape = mix(shape, shape_of(child));
+  return shape;
+}
+
+}  // namespace
+
+std::shared_ptr<const Item> parse_item(std::string text) {
+  const ConcreteTree tree = parse_concrete(text);
+  auto item = std::make_shared<Item>(tree.first_error ? repaired(text, tree) : lowered(std::move(text), tree, {}));
+  reject_tabs(*item);
+  item->fingerprint = fingerprint_of(item->text);
+  item->interface = shape_of(item->root());
+  return item;
+}
+
+}  // namespace codex::syntax
