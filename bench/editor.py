@@ -62,7 +62,11 @@ class Editor:
         self.client.edit(self.uri, position(start["line"], first), position(start["line"], first + removed), text)
 
     def edit_ms(self, start: Json, column: int, removed: int, text: str) -> float:
-        return elapsed_ms(lambda: (self.send_edit(start, column, removed, text), self.checked()))
+        def edit() -> None:
+            self.send_edit(start, column, removed, text)
+            self.checked()
+
+        return elapsed_ms(edit)
 
     def swap_ms(self, start: Json, old: str, new: str, rounds: int) -> list[float]:
         """Replaces `old` by `new` and back again."""

@@ -110,7 +110,10 @@ def signature_change(binary: Path, unit: Unit) -> Figures:
             editor.client.diagnostics(editor.uri)
             samples.append((time.perf_counter() - start) * 1000)
             editor.checked()
-    return {"signature edit, callers": unit.sections + 1, "signature edit to diagnostics, median ms": statistics.median(samples)}
+    return {
+        "signature edit, callers": unit.sections + 1,
+        "signature edit to diagnostics, median ms": statistics.median(samples),
+    }
 
 
 def small_file_in_workspace(binary: Path, unit: Unit) -> Figures:
