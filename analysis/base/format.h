@@ -9,6 +9,9 @@ template <>
 struct fmt::formatter<codex::Name> {
   static constexpr auto parse(format_parse_context& context) { return context.begin(); }
   static auto format(codex::Name name, format_context& context) {
-    return fmt::format_to(context.out(), "{}", name.text());
+    // Not `format_to`: fmt 9's library lacks the symbol that it needs under clang.
+    auto out = context.out();
+    for (const char letter : name.text()) *out++ = letter;
+    return out;
   }
 };
