@@ -75,7 +75,7 @@ Convention Calling::of_callee(const Expr& callee) const {
   }
   if (callee.is(Kind::Builtin)) {
     const Idiom* idiom = find_idiom(callee.name.text(), On::Any, false);
-    return {.effectful = idiom != nullptr && idiom->roc.find("!(") != std::string::npos};
+    return {.effectful = idiom != nullptr && idiom->is_effectful()};
   }
   if (callee.is(Kind::Operation)) return {.effectful = true};
   return callee.is(Kind::Constructor) ? Convention{} : of_value(callee.type);

@@ -42,6 +42,7 @@ struct Idiom {
   Precedence precedence = Precedence::Atom;
 
   size_t arity() const;
+  bool is_effectful() const { return roc.find("!(") != std::string::npos; }
   /// Whether the Roc takes operands of several types, and so fixes none.
   bool is_generic() const;
 };

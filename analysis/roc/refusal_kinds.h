@@ -45,6 +45,12 @@ inline constexpr RefusalKind kLazy{
     "touches the state.",
     "Compute the value once with `let`, and make only the pure part lazy."};
 
+inline constexpr RefusalKind kSharedWrite{
+    "roc/shared-write", "A library writes a generic list or record that has two holders",
+    "Objects that are written while another holder can see them live in a store, which has one list for each "
+    "type. Nothing in a library says which types a generic definition will get.",
+    "Emit a program that uses the definition, or give back the written list and read only that one."};
+
 inline constexpr RefusalKind kOperand{
     "roc/operand", "An operator or builtin has no Roc form at this type",
     "Cobblestone shows or compares such a value by its address or its bits, which Roc does not have.",
@@ -73,8 +79,7 @@ inline constexpr RefusalKind kTooLarge{
     "Split it into smaller definitions."};
 
 inline constexpr const RefusalKind* kAll[] = {&kNoDoor,  &kHeapMeasure, &kHandler, &kFunctionValue,
-                                              &kLazy,    &kOperand,     &kType,    &kOpening,
-                                              &kProcess, &kTooLarge};
+&kLazy, &kSharedWrite, &kOperand, &kType, &kOpening, &kProcess, &kTooLarge};
 
 }  // namespace refusal
 

@@ -9,6 +9,7 @@
 #include "roc/emit/refusals.h"
 #include "roc/emit/simplify.h"
 #include "roc/rewrite/adapt_calls.h"
+#include "roc/rewrite/follow_writes.h"
 #include "roc/rewrite/state_passing.h"
 
 namespace codex::roc {
@@ -21,6 +22,7 @@ using core::Kind;
 /// Rewrites the definition into Roc's terms, and gives its parameters.
 std::vector<core::LocalId> prepare(core::Definition& definition, const Calling& calling) {
   resolve_operations(definition);
+  follow_writes(definition);
   adapt_calls(definition, calling);
   simplify(definition, calling);
   std::vector<core::LocalId> parameters(definition.arity);

@@ -1,6 +1,8 @@
 #include "roc/emit/emit.h"
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "base/threads.h"
 #include "roc/emit/modules.h"
@@ -8,6 +10,9 @@
 
 namespace codex::roc {
 namespace {
+
+constexpr db::Query kJudged{"roc-judged"};
+constexpr db::Query kFinished{"roc-finished"};
 
 /// A library keeps the types of its own file, used or not.
 bool keeps_type(const Emitter& emitter, const check::TypeDeclaration& type, bool whole) {
@@ -40,42 +45,130 @@ ModuleSet gather(const Emitter& emitter, const EmitOptions& options, std::vector
   return modules;
 }
 
+/// A program on its way to Roc.
+struct Stage {
+  Emitter emitter;
+  /// Null where only refusals are wanted and the writes can have none.
+  std::shared_ptr<const Writes> writes;
+};
+
+std::shared_ptr<const Stage> judged(const core::Program& program, bool whole) {
+  return program.memos->get<Stage>(kJudged, mix(program.key, whole ? 1 : 0), program.fingerprint, [&] {
+    const core::Program passed = with_control_passed(program, whole);
+    const bool has_generic_roots = whole || !program.opening;
+    return Stage{{ready_to_judge(passed, whole), whole},
+                 has_generic_roots ? std::make_shared<const Writes>(passed, whole) : nullptr};
+  });
+}
+
+std::shared_ptr<const Stage> finished(const core::Program& program, bool whole) {
+  return program.memos->get<Stage>(kFinished, mix(program.key, whole ? 1 : 0), program.fingerprint, [&] {
+    auto writes = std::make_shared<const Writes>(with_control_passed(program, whole), whole);
+    return Stage{{ready_to_write(*writes, whole), whole}, writes};
+  });
+}
+
+/// The definition, and those that rewrites made of it.
+std::vector<const core::Definition*> versions_of(const core::Definition& source,
+                                                 const core::Program& original, const Emitter& emitter) {
+  std::vector<const core::Definition*> versions;
+  const core::File* file = emitter.program().file(source.id.file());
+  for (const core::DefinitionPtr& each :
+       file != nullptr ? std::span(file->definitions) : std::span<const core::DefinitionPtr>{}) {
+    const bool is_made = each->item == source.item && original.find(each->id) == nullptr &&
+                         each->name().text().starts_with(source.name().text());
+    if (each->id == source.id || is_made) versions.push_back(each.get());
+  }
+  return versions;
+}
+
+/// The stage that holds the definition: a program with a store has dropped what its roots do not reach.
+const Emitter& holder_of(const core::Definition& source, const core::Program& original, const Stage& last,
+                         const Stage& first) {
+  return versions_of(source, original, last.emitter).empty() ? first.emitter : last.emitter;
+}
+
+/// Copies of one definition repeat its refusals. One blocks if it does in any copy.
+void drop_repeats(std::vector<Refusal>& refusals) {
+  std::vector<Refusal> kept;
+  for (Refusal& refusal : refusals) {
+    const auto of_others = std::find_if(kept.rbegin(), kept.rend(), [&](const Refusal& known) {
+      return known.site.item != refusal.site.item;
+    });
+    const auto same = std::find_if(kept.rbegin(), of_others, [&](const Refusal& known) {
+      return known.site == refusal.site && known.code == refusal.code;
+    });
+    if (same == of_others) {
+      kept.push_back(std::move(refusal));
+    } else {
+      same->blocks |= refusal.blocks;
+    }
+  }
+  refusals = std::move(kept);
+}
+
+template <class Test>
+void add_write_refusals(const Stage& stage, std::vector<Refusal>& refusals, const Test& is_wanted) {
+  for (Refusal& refusal : stage.writes ? stage.writes->refusals() : std::vector<Refusal>{}) {
+    if (is_wanted(refusal)) refusals.push_back(std::move(refusal));
+  }
+  drop_repeats(refusals);
+}
+
 }  // namespace
 
 EmittedDefinition emit_definition(const core::Program& program, DefId id, const EmitOptions& options) {
-  const Emitter emitter(rewritten(program, options.whole), options.whole);
-  const core::Definition* definition = emitter.program().find(id);
-  if (definition == nullptr) return {};
-  const auto written = emitter.definition(*definition);
-  EmittedDefinition emitted{.signature = written->signature};
-  emitter.append_refusals(*written, emitted.refusals);
-  if (emitted.refusals.empty() && !definition->broken) {
-    append_item(emitted.text, emitted.mappings, *written,
-                options.prose && !definition->is_derived() ? options.prose(id) : "", "");
+  const core::Definition* source = program.find(id);
+  if (source == nullptr) return {};
+  const auto last = finished(program, options.whole);
+  const auto first = judged(program, options.whole);
+  const Emitter& emitter = holder_of(*source, program, *last, *first);
+  EmittedDefinition emitted{.notes = last->writes->notes(id)};
+  std::string prose = options.prose && !source->is_derived() ? options.prose(id) : "";
+  for (const core::Definition* version : versions_of(*source, program, emitter)) {
+    const auto written = emitter.definition(*version);
+    if (emitted.text.empty()) emitted.signature = written->signature;
+    if (!emitted.text.empty()) emitted.text += '\n';
+    emitter.append_refusals(*written, emitted.refusals);
+    append_item(emitted.text, emitted.mappings, *written, std::exchange(prose, {}), "");
+  }
+  add_write_refusals(*last, emitted.refusals,
+                     [&](const Refusal& refusal) { return refusal.definition == id; });
+  if (!emitted.refusals.empty() || source->broken) {
+    emitted.text.clear();
+    emitted.mappings.clear();
   }
   return emitted;
 }
 
 std::vector<Module> emit_excerpt(const core::Program& program, DefId id) {
-  const Emitter emitter(rewritten(program, false), false);
-  const core::Definition* definition = emitter.program().find(id);
-  if (definition == nullptr) return {};
-  const auto written = emitter.definition(*definition);
-  if (!written->refusals.empty() || definition->broken) return {};
+  const core::Definition* source = program.find(id);
+  if (source == nullptr || source->broken) return {};
+  const auto last = finished(program, false);
+  const auto first = judged(program, false);
+  const Emitter& emitter = holder_of(*source, program, *last, *first);
+  const std::vector<const core::Definition*> versions = versions_of(*source, program, emitter);
   ModuleSet modules(emitter, {});
-  for (const core::Mention& mention : definition->mentions) {
-    const core::Definition* callee = emitter.program().find(mention.definition);
-    if (callee != nullptr && callee != definition)
-      modules.add_signature(*callee, *emitter.definition(*callee));
+  std::unordered_set<const core::Definition*> added(versions.begin(), versions.end());
+  for (const core::Definition* version : versions) {
+    const auto written = emitter.definition(*version);
+    if (!written->refusals.empty()) return {};
+    for (const core::Mention& mention : version->mentions) {
+      const core::Definition* callee = emitter.program().find(mention.definition);
+      if (callee != nullptr && added.insert(callee).second)
+        modules.add_signature(*callee, *emitter.definition(*callee));
+    }
+    modules.add_definition(*version, written);
   }
-  modules.add_definition(*definition, written);
   return modules.modules();
 }
 
 EmittedUnit emit_unit(const core::Program& program, const EmitOptions& options) {
-  Emitter emitter(rewritten(program, options.whole), options.whole);
+  const auto last = finished(program, options.whole);
+  Emitter emitter = last->emitter;
   EmittedUnit unit;
   const ModuleSet modules = gather(emitter, options, unit.refusals);
+  add_write_refusals(*last, unit.refusals, [](const Refusal&) { return true; });
   if (!unit.refusals.empty()) return unit;
   if (const Merges merges = modules.cycles(); merges.empty()) {
     unit.modules = modules.modules();
@@ -88,9 +181,12 @@ EmittedUnit emit_unit(const core::Program& program, const EmitOptions& options) 
 }
 
 std::vector<Refusal> file_refusals(const core::Program& program, FileId file, const EmitOptions& options) {
-  const Emitter emitter(rewritten(program, options.whole), options.whole);
-  const core::File* found = emitter.program().file(file);
-  return found != nullptr ? emitter.refusals_in(*found) : std::vector<Refusal>{};
+  const auto stage = judged(program, options.whole);
+  const core::File* found = stage->emitter.program().file(file);
+  std::vector<Refusal> refusals =
+      found != nullptr ? stage->emitter.refusals_in(*found) : std::vector<Refusal>{};
+  add_write_refusals(*stage, refusals, [&](const Refusal& refusal) { return refusal.site.file == file; });
+  return refusals;
 }
 
 }  // namespace codex::roc

@@ -9,6 +9,7 @@
 #include "roc/emit/definition_writer.h"
 #include "roc/emit/type_writer.h"
 #include "roc/spelling.h"
+#include "roc/store/plan.h"
 
 namespace codex::roc {
 
@@ -21,7 +22,8 @@ void ModuleSet::add_definition(const core::Definition& definition, std::shared_p
   const std::string& module = emitter_.names().module_of(definition.id);
   note_uses(module, *written);
   contents_[module].definitions.push_back(
-      {definition.is_derived() ? DefId{} : definition.id, std::move(written)});
+      {definition.is_derived() || definition.name_span.size() == 0 ? DefId{} : definition.id,
+       std::move(written)});
 }
 
 void ModuleSet::add_signature(const core::Definition& definition, const Written& written) {
@@ -40,7 +42,11 @@ void ModuleSet::add_type(Name type) {
     if (contents.types.contains(place)) continue;
     const auto written = std::make_shared<const Written>(
         write_declaration(declared, emitter_.calling(emitter_.closure().state()), emitter_.names()));
-    contents.types[place] = {declared.item.name() == declared.name ? declared.item : DefId{}, written};
+    contents.types[place] = {
+        declared.item.name() == declared.name && declared.item != store_id(declared.name, DefKind::Type)
+            ? declared.item
+            : DefId{},
+        written};
     contents.imports.insert(written->modules.begin(), written->modules.end());
     pending.insert(pending.end(), written->types.begin(), written->types.end());
   }

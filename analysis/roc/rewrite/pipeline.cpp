@@ -2,19 +2,27 @@
 
 #include "roc/rewrite/attempts.h"
 #include "roc/rewrite/handlers.h"
+#include "roc/rewrite/loops.h"
 #include "roc/rewrite/processes.h"
 #include "roc/rewrite/tasks.h"
 #include "threading/function_values.h"
 
 namespace codex::roc {
 
-core::Program rewritten(const core::Program& program, bool whole) {
-  core::Program result = with_processes_scheduled(with_tasks_run(program), whole);
+core::Program with_control_passed(const core::Program& program, bool whole) {
+  const core::Program scheduled = with_processes_scheduled(with_tasks_run(program), whole);
   // Clauses become functions first, so that a `fail` in one is seen where its operation is performed.
-  result = with_handlers_passed(result, whole);
-  result = with_failures_returned(result, whole);
-  // Last, since every rewrite above may make function values or add doors.
-  return threading::with_function_values_typed(result, whole);
+  return with_failures_returned(with_handlers_passed(scheduled, whole), whole);
+}
+
+// Function values are typed last, since every other rewrite may make some, or add doors.
+
+core::Program ready_to_judge(const core::Program& passed, bool whole) {
+  return threading::with_function_values_typed(passed, whole);
+}
+
+core::Program ready_to_write(const Writes& writes, bool whole) {
+  return threading::with_function_values_typed(with_loops(writes.with_store()), whole);
 }
 
 }  // namespace codex::roc

@@ -1,13 +1,19 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "core/program.h"
+#include "roc/store/store.h"
 
 namespace codex::roc {
 
-/// The program after the rewrites that decide what is refused. One that needs none comes back as it is.
-core::Program rewritten(const core::Program& program, bool whole);
+// Each stage gives a program that needs none of its rewrites back as it is.
+
+/// With tasks, processes, handlers and failures as plain values.
+core::Program with_control_passed(const core::Program& program, bool whole);
+
+/// After that, enough to say what is refused: the store and the loops add no refusal.
+core::Program ready_to_judge(const core::Program& passed, bool whole);
+
+/// After that, what is written.
+core::Program ready_to_write(const Writes& writes, bool whole);
 
 }  // namespace codex::roc

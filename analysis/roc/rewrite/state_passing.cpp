@@ -1,7 +1,6 @@
 #include "roc/rewrite/state_passing.h"
 
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
 
 #include "base/fuel.h"
@@ -17,6 +16,10 @@ using core::Kind;
 using core::LocalId;
 using core::parts_of;
 using Steps = std::vector<Expr>;
+
+constexpr std::string_view kCurrentState = "the current state";
+
+bool is_current_state(const Expr& expr) { return expr.is(Kind::Builtin) && expr.name.is(kCurrentState); }
 
 bool short_circuits(const Expr& expr) {
   return expr.is(Kind::Binary) && (expr.op == core::Op::And || expr.op == core::Op::Or);
@@ -53,7 +56,8 @@ class Passer {
 
   bool touches(const Expr& expr) {
     fuel_.spend();
-    return !expr.is(Kind::Lambda) && (is_stateful_call(expr) || touches_from(expr, 0));
+    return !expr.is(Kind::Lambda) &&
+           (is_stateful_call(expr) || is_current_state(expr) || touches_from(expr, 0));
   }
 
   bool touches_from(const Expr& expr, size_t first) {
@@ -98,6 +102,7 @@ class Passer {
   /// What is left of `expr` once `steps` have run. It does not touch the state.
   Expr value(Expr expr, Steps& steps) {
     const Builder build = at(expr);
+    if (is_current_state(expr)) return build.local(current_);
     if (!touches(expr)) {
       thread_lambdas(expr);
     } else if (expr.is(Kind::Block)) {
@@ -173,7 +178,7 @@ class Passer {
     const Expr anything = build.node(Kind::Wildcard, subject.type);
     Expr test = build.arm(first->parts[0], std::move(first->parts[2]));
     first->parts.pop_back();
-    rebind(test);
+    rebind_pattern(definition_, test);
     Expr holds = build.node(Kind::Match, Type::boolean(),
                             parts_of(subject, std::move(test), build.arm(anything, build.boolean(false))));
     Expr taken = build.node(Kind::Match, match.type, parts_of(subject, std::move(*first)));
@@ -184,20 +189,6 @@ class Passer {
         build.arm(anything, build.conditional(std::move(holds), std::move(taken), std::move(others))));
   }
 
-  /// Gives the arm's pattern locals of its own.
-  void rebind(Expr& arm) {
-    std::unordered_map<LocalId, LocalId> copies;
-    core::walk(arm.parts[0], [&](const Expr& part) {
-      if (!part.is(Kind::Bind)) return;
-      const core::Local original = definition_.locals[part.local()];
-      copies[part.local()] = at(part).new_local(original.name, original.type);
-    });
-    core::walk(arm, [&](Expr& part) {
-      if ((part.is(Kind::Bind) || part.is(Kind::Local)) && copies.contains(part.local()))
-        part.number = copies[part.local()];
-    });
-  }
-
   core::Definition& definition_;
   const PassedState& state_;
   LocalId current_ = 0;
@@ -205,6 +196,10 @@ class Passer {
 };
 
 }  // namespace
+
+Expr current_state(const Builder& build, Type type) {
+  return build.named(Kind::Builtin, type, Name::of(kCurrentState));
+}
 
 LocalId pass_state(core::Definition& definition, const PassedState& state, bool threaded) {
   Passer passer(definition, state);

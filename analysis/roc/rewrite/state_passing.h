@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/program.h"
+#include "core/build.h"
 
 namespace codex::roc {
 
@@ -16,6 +16,9 @@ struct PassedState {
   /// Whether an operand must keep its place before a later one that is hoisted.
   std::function<bool(const core::Expr&)> is_ordered;
 };
+
+/// Stands for the state as it is there, until `pass_state`: for a call that reads it and does not change it.
+core::Expr current_state(const core::Builder& build, check::Type type);
 
 /// Passes the state explicitly through a definition that `adapt_calls` has seen. Nested calls that take it
 /// are hoisted in evaluation order, and tail calls stay tail calls.

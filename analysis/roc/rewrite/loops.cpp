@@ -1,0 +1,177 @@
+#include "roc/rewrite/loops.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/rewrite.h"
+#include "roc/components.h"
+#include "roc/rewrite/tail_calls.h"
+#include "roc/type_facts.h"
+
+namespace codex::roc {
+namespace {
+
+using core::Definition;
+using Definitions = std::vector<core::DefinitionPtr>;
+
+constexpr db::Query kTails{"tail-calls"};
+constexpr db::Query kCycles{"tail-cycles"};
+constexpr db::Query kLoops{"loops"};
+
+/// How the definitions of one file end.
+struct FileTails {
+  struct Entry {
+    Fingerprint source = 0;
+    bool is_fold = false;
+    /// Of other definitions: the callee, how many arguments it gets, and at what type.
+    std::vector<std::tuple<DefId, size_t, check::Type>> calls = {};
+  };
+  std::vector<Entry> entries;
+  bool has_fold = false;
+  /// Of the calls.
+  Fingerprint fingerprint = 0;
+};
+
+FileTails::Entry tails_of(const Definition& definition) {
+  FileTails::Entry entry{definition.fingerprint};
+  if (definition.broken || definition.arity == 0) return entry;
+  entry.is_fold = is_fold(definition);
+  for_each_tail(definition.body, [&](const core::Expr& tail) {
+    if (!tail.is(core::Kind::Call) || !tail.parts[0].definition || tail.parts[0].definition == definition.id)
+      return;
+    entry.calls.emplace_back(tail.parts[0].definition, tail.parts.size() - 1, tail.parts[0].type);
+  });
+  return entry;
+}
+
+std::shared_ptr<const FileTails> file_tails(const core::Program& program, const core::File& file) {
+  const uint64_t slot = mix(program.key, file.id.index);
+  return program.memos->get<FileTails>(kTails, slot, file.fingerprint, [&] {
+    const auto before = program.memos->latest<FileTails>(kTails, slot).value;
+    FileTails now;
+    for (size_t at = 0; at < file.definitions.size(); ++at) {
+      const Definition& definition = *file.definitions[at];
+      const bool is_same =
+          before && at < before->entries.size() && before->entries[at].source == definition.fingerprint;
+      const FileTails::Entry& entry =
+          now.entries.emplace_back(is_same ? before->entries[at] : tails_of(definition));
+      now.has_fold |= entry.is_fold;
+      now.fingerprint = mix(now.fingerprint, definition.id.index, definition.type.index, definition.arity);
+      for (const auto& [callee, count, type] : entry.calls)
+        now.fingerprint = mix(now.fingerprint, callee.index, count, type.index);
+    }
+    return now;
+  });
+}
+
+/// One step type can serve two generic definitions only if their variables are the same.
+bool shares_variables(const Definition& caller, const Definition& callee, check::Type instance) {
+  const check::Substitution passed = check::match(callee.type, instance);
+  return passed.size() == check::match(caller.type, caller.type).size() &&
+         std::all_of(passed.begin(), passed.end(),
+                     [](const auto& each) { return each.second == check::Type::variable(each.first); });
+}
+
+std::vector<std::vector<DefId>> find_cycles(const core::Program& program,
+                                            const std::vector<std::shared_ptr<const FileTails>>& tails) {
+  Graph graph(program.places->size());
+  std::vector<DefId> ids(graph.size());
+  for (const auto& [id, place] : *program.places) {
+    ids[place.ordinal] = id;
+    for (const auto& [target, count, type] : tails[place.file]->entries[place.position].calls) {
+      const Definition* callee = program.find(target);
+      if (callee == nullptr || callee->arity != count || !shares_variables(*program.find(id), *callee, type))
+        continue;
+      graph[place.ordinal].push_back(program.places->at(target).ordinal);
+    }
+  }
+  std::vector<std::vector<DefId>> cycles;
+  for (const std::vector<uint32_t>& component : components(graph)) {
+    if (component.size() == 1) continue;
+    cycles.emplace_back();
+    for (const uint32_t member : component) cycles.back().push_back(ids[member]);
+  }
+  return cycles;
+}
+
+/// Of a pair, the one that does nothing but call the other, or null.
+const Definition* forwarder_in(const TailCycle& cycle) {
+  for (size_t at = 0; cycle.members.size() == 2 && at < 2; ++at) {
+    const core::Expr& body = cycle.members[at]->body;
+    if (is_call_of(body.is(core::Kind::Block) ? body.parts.back() : body, *cycle.members[1 - at]))
+      return cycle.members[at];
+  }
+  return nullptr;
+}
+
+Definitions in_cycle(const core::DefinitionPtr& definition, const TailCycle& cycle) {
+  const Definition* forwarder = forwarder_in(cycle);
+  if (forwarder == nullptr) return cycle.rewrite(*definition);
+  return {forwarder == definition.get() ? definition : with_inlined(*definition, *forwarder)};
+}
+
+}  // namespace
+
+core::Program with_loops(const core::Program& program) {
+  db::Memos& memos = *program.memos;
+  std::vector<std::shared_ptr<const FileTails>> tails;
+  Fingerprint calls = 0;
+  for (const auto& file : program.files)
+    calls = mix(calls, tails.emplace_back(file_tails(program, *file))->fingerprint);
+  const auto found = memos.get<std::vector<std::vector<DefId>>>(kCycles, program.key, calls,
+                                                                [&] { return find_cycles(program, tails); });
+
+  core::Program result = program;
+  result.key = mix(program.key, kLoops.id);
+  std::vector<TailCycle> cycles(found->size());
+  std::unordered_map<DefId, std::pair<const TailCycle*, Fingerprint>> cycle_of;
+  std::vector<bool> has_cycle(program.files.size());
+  Fingerprint declared = program.types->fingerprint;
+  for (size_t at = 0; at < cycles.size(); ++at) {
+    Fingerprint stamp = 0;
+    for (const DefId id : (*found)[at]) {
+      stamp = mix(stamp, cycles[at].members.emplace_back(program.find(id))->fingerprint);
+      declared = mix(declared, id.index, program.find(id)->type.index, program.find(id)->arity);
+      has_cycle[program.places->at(id).file] = true;
+    }
+    for (const DefId id : (*found)[at]) cycle_of[id] = {&cycles[at], stamp};
+    declared = mix(declared, forwarder_in(cycles[at]) != nullptr ? 1 : 0);
+  }
+  bool is_changed = false;
+  for (size_t at = 0; at < program.files.size(); ++at) {
+    if (!has_cycle[at] && !tails[at]->has_fold) continue;
+    is_changed = true;
+    const core::File& file = *program.files[at];
+    Definitions definitions;
+    for (size_t position = 0; position < file.definitions.size(); ++position) {
+      const core::DefinitionPtr& definition = file.definitions[position];
+      const auto cycle = has_cycle[at] && program.find(definition->id) == definition.get()
+                             ? cycle_of.find(definition->id)
+                             : cycle_of.end();
+      if (cycle == cycle_of.end() && !tails[at]->entries[position].is_fold) {
+        definitions.push_back(definition);
+        continue;
+      }
+      const auto made = memos.get<Definitions>(
+          kLoops, mix(program.key, definition->id.index),
+          cycle != cycle_of.end() ? cycle->second.second : definition->fingerprint, [&] {
+            return cycle != cycle_of.end() ? in_cycle(definition, *cycle->second.first)
+                                           : with_accumulator(*definition);
+          });
+      definitions.insert(definitions.end(), made->begin(), made->end());
+    }
+    result.files[at] = std::make_shared<const core::File>(file.id, std::move(definitions));
+  }
+  if (!is_changed) return program;
+  result.types = memos.get<core::Program::Types>(kLoops, program.key, declared, [&] {
+    core::Program::Types types = *program.types;
+    for (const TailCycle& cycle : cycles) {
+      if (forwarder_in(cycle) == nullptr) core::add_type(types, cycle.step_type());
+    }
+    return types;
+  });
+  result.index();
+  return result;
+}
+
+}  // namespace codex::roc

@@ -1,0 +1,194 @@
+#include "roc/sharing/sharing.h"
+
+#include <algorithm>
+
+#include "base/fuel.h"
+#include "roc/components.h"
+#include "roc/rewrite/adapt_calls.h"
+#include "roc/rewrite/follow_writes.h"
+
+namespace codex::roc {
+namespace {
+
+constexpr db::Query kSharing{"sharing"};
+constexpr db::Query kSharingBody{"sharing-body"};
+constexpr db::Query kCallOrder{"call-order"};
+constexpr int kMostRounds = 40;
+
+/// The calls between the reached definitions, by ordinal.
+struct CallOrder {
+  Graph callees;
+  std::vector<std::vector<uint32_t>> components;
+  bool has_write = false;
+};
+
+std::vector<const core::Definition*> by_ordinal(const core::Program& program) {
+  std::vector<const core::Definition*> all;
+  all.reserve(program.places->size());
+  for (const auto& file : program.files) {
+    for (const core::DefinitionPtr& definition : file->definitions) all.push_back(definition.get());
+  }
+  // Of two definitions with one id, which is an error, the program knows the first.
+  if (all.size() != program.places->size()) {
+    std::erase_if(all, [&](const core::Definition* each) { return program.find(each->id) != each; });
+  }
+  return all;
+}
+
+CallOrder call_order(const core::Program& program, const threading::Closure& closure,
+                     const std::vector<const core::Definition*>& definitions) {
+  CallOrder order{Graph(definitions.size())};
+  for (size_t at = 0; at < definitions.size(); ++at) {
+    if (!closure.reached(definitions[at]->id)) continue;
+    order.has_write = order.has_write || mentions_write(*definitions[at]);
+    for (const core::Mention& mention : definitions[at]->mentions) {
+      const auto place = program.places->find(mention.definition);
+      if (place != program.places->end()) order.callees[at].push_back(place->second.ordinal);
+    }
+  }
+  order.components = components(order.callees);
+  std::erase_if(order.components,
+                [&](const auto& members) { return !closure.reached(definitions[members[0]]->id); });
+  return order;
+}
+
+class Solver {
+ public:
+  Solver(const Calling& calling, const CallOrder& order,
+         const std::vector<const core::Definition*>& definitions)
+      : calling_(calling),
+        program_(calling.program()),
+        order_(order),
+        definitions_(definitions),
+        types_(program_) {
+    now_.entries.resize(definitions.size());
+    now_.places = program_.places;
+  }
+
+  Sharing run(const Sharing* before) {
+    for (const std::vector<uint32_t>& members : order_.components) {
+      Fingerprint stamp =
+          mix(program_.types->fingerprint, program_.opening.index, static_cast<uint64_t>(calling_.state()));
+      for (const uint32_t member : members) {
+        stamp = mix(stamp, definitions_[member]->fingerprint);
+        for (const uint32_t callee : order_.callees[member]) stamp = mix(stamp, now_.entries[callee].summary);
+      }
+      if (before == nullptr || !reuse(*before, members, stamp)) solve(members, stamp);
+      for (const uint32_t member : members)
+        now_.has_shared_write |= !now_.entries[member].body->shared.empty();
+    }
+    return std::move(now_);
+  }
+
+ private:
+  bool reuse(const Sharing& before, const std::vector<uint32_t>& members, Fingerprint stamp) {
+    if (before.entries.empty()) return false;
+    for (const uint32_t member : members) {
+      uint32_t ordinal = member;
+      if (before.places != now_.places) {
+        const auto place = before.places->find(definitions_[member]->id);
+        if (place == before.places->end()) return false;
+        ordinal = place->second.ordinal;
+      }
+      if (before.entries[ordinal].stamp != stamp) return false;
+      now_.entries[member] = before.entries[ordinal];
+    }
+    return true;
+  }
+
+  void solve(const std::vector<uint32_t>& members, Fingerprint stamp) {
+    std::vector<core::Definition> exact;
+    for (const uint32_t member : members) {
+      throw_if_cancelled();
+      program_.memos->count_run(kSharingBody);
+      exact.push_back(in_exact_calls(*definitions_[member], calling_));
+      now_.entries[member] = {stamp, 0, std::make_shared<BodySharing>()};
+    }
+    const SummaryOf summary_of = [&](DefId id) -> const WriteSummary& {
+      static const WriteSummary none;
+      const BodySharing* body = now_.of(id);
+      return body != nullptr ? body->summary : none;
+    };
+    std::vector<bool> is_due(members.size(), true);
+    for (int round = 0; std::find(is_due.begin(), is_due.end(), true) != is_due.end(); ++round) {
+      if (round == kMostRounds) is_due.assign(members.size(), true);
+      for (size_t at = 0; at < members.size(); ++at) {
+        if (!is_due[at]) continue;
+        is_due[at] = false;
+        std::shared_ptr<const BodySharing>& body = now_.entries[members[at]].body;
+        BodySharing next = analyse_body(exact[at], program_, types_, summary_of, round >= kMostRounds);
+        WriteSummary widened = body->summary;
+        widened.widen(next.summary);
+        if (round < kMostRounds && widened != body->summary) mark_callers(members, members[at], is_due);
+        next.summary = std::move(widened);
+        body = std::make_shared<BodySharing>(std::move(next));
+      }
+    }
+    for (const uint32_t member : members) finish(*definitions_[member], now_.entries[member]);
+  }
+
+  void mark_callers(const std::vector<uint32_t>& members, uint32_t callee, std::vector<bool>& is_due) const {
+    for (size_t at = 0; at < members.size(); ++at) {
+      const std::vector<uint32_t>& callees = order_.callees[members[at]];
+      if (std::find(callees.begin(), callees.end(), callee) != callees.end()) is_due[at] = true;
+    }
+  }
+
+  void finish(const core::Definition& definition, Sharing::Entry& entry) const {
+    entry.summary = mix(entry.body->summary.fingerprint(), definition.type.index, definition.arity);
+    if (program_.opening || definition.id.file() != program_.library) return;
+    // A library's callers are unknown, and can see a write only if the written object comes back to them.
+    BodySharing body = *entry.body;
+    for (const WriteSummary::Write& write : body.summary.writes) {
+      const bool comes_back =
+          std::any_of(body.summary.result.begin(), body.summary.result.end(), [&](const Holding& holding) {
+            return holding.root == write.parameter && write.path.starts_with(holding.from);
+          });
+      if (!comes_back)
+        body.shared.push_back({write.type, definition.name_span, SharedWrite::Reason::NotReturned});
+    }
+    entry.body = std::make_shared<BodySharing>(std::move(body));
+  }
+
+  const Calling& calling_;
+  const core::Program& program_;
+  const CallOrder& order_;
+  const std::vector<const core::Definition*>& definitions_;
+  ObjectTypes types_;
+  Sharing now_;
+};
+
+}  // namespace
+
+const BodySharing* Sharing::of(DefId id) const {
+  if (entries.empty()) return nullptr;
+  const auto place = places->find(id);
+  return place != places->end() ? entries[place->second.ordinal].body.get() : nullptr;
+}
+
+core::Definition in_exact_calls(core::Definition definition, const Calling& calling) {
+  follow_writes(definition);
+  try {
+    adapt_calls(definition, calling);
+  } catch (const OutOfFuel&) {
+    // The emitter runs out too, and refuses it.
+    definition.body = {};
+  }
+  return definition;
+}
+
+std::shared_ptr<const Sharing> sharing(const Calling& calling, const threading::Closure& closure) {
+  const core::Program& program = calling.program();
+  db::Memos& memos = *program.memos;
+  const uint64_t slot = mix(program.key, closure.roots().size() == program.places->size() ? 1 : 0);
+  return memos.get<Sharing>(kSharing, slot, program.fingerprint, [&] {
+    const std::vector<const core::Definition*> definitions = by_ordinal(program);
+    const Fingerprint calls = mix(program.summary, program.holds(core::Kind::FieldStore) ? 1 : 0);
+    const auto order = memos.get<CallOrder>(kCallOrder, slot, calls,
+                                            [&] { return call_order(program, closure, definitions); });
+    if (!order->has_write && !program.holds(core::Kind::FieldStore)) return Sharing{};
+    return Solver(calling, *order, definitions).run(memos.latest<Sharing>(kSharing, slot).value.get());
+  });
+}
+
+}  // namespace codex::roc

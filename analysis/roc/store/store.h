@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "roc/emit/emit.h"
+#include "roc/store/plan.h"
+
+namespace codex::roc {
+
+/// How a program's writes in place are kept faithful: by plain values where the old one is not read again,
+/// and otherwise by a store that is threaded through.
+class Writes {
+ public:
+  Writes(const core::Program& program, bool whole);
+
+  /// The program with the store in it, or as it is if it needs none. Unreached definitions are left out.
+  core::Program with_store() const;
+  /// For a hover: which of the two the definition uses, and why.
+  std::vector<std::string> notes(DefId id) const;
+  /// Of the shared writes that the store has no place for.
+  std::vector<Refusal> refusals() const;
+
+ private:
+  Calling calling() const { return {program_, *closure_, *types_, closure_->state()}; }
+
+  core::Program program_;
+  std::shared_ptr<const threading::Closure> closure_;
+  std::shared_ptr<const TypeFacts> types_;
+  std::shared_ptr<const Sharing> sharing_;
+  std::shared_ptr<const StorePlan> plan_;
+};
+
+}  // namespace codex::roc
