@@ -1,5 +1,7 @@
 #include "check/labels.h"
 
+#include <algorithm>
+
 namespace codex::check {
 namespace {
 
@@ -18,6 +20,15 @@ bool is_under_authority(std::string_view outer, std::string_view inner) {
 std::string_view root_of(Name effect) {
   const std::string_view text = effect.text();
   return text.substr(0, text.find('.'));
+}
+
+bool is_capability(Name effect) {
+  constexpr std::string_view kCapabilities[] = {
+      "Adc",        "Audio", "Camera",  "Capability", "Concurrent", "Console",  "Device",   "Display",
+      "FileSystem", "Flash", "Gpio",    "Gpu",        "I2c",        "Identity", "Location", "Microphone",
+      "Network",    "Power", "Process", "Rng",        "Sensors",    "Spi",      "Uart"};
+  return std::find(std::begin(kCapabilities), std::end(kCapabilities), root_of(effect)) !=
+         std::end(kCapabilities);
 }
 
 bool covers(Name declared, Name performed) {

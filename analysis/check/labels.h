@@ -9,6 +9,9 @@ namespace codex::check {
 /// `Console` for `Console.Write`, and for `Console` itself.
 std::string_view root_of(Name effect);
 
+/// Whether the system can grant it to a program.
+bool is_capability(Name effect);
+
 /// Whether declaring or handling `declared` accounts for `performed`: it is the same, or its root.
 bool covers(Name declared, Name performed);
 

@@ -46,6 +46,7 @@ enum class Kind : uint8_t {
   FieldValue,  ///< `name`; `number` is its index in the record. value
   Field,       ///< `name`, `number`. record
   FieldStore,  ///< `name`, `number`. record, value.  Writes in place and gives the record.
+               ///< `text` is `=` if it was written as an assignment.
   Handle,      ///< `name`: the effect. body, Clause...
   Clause,      ///< `name`: the operation; `number` is 1 if the last Bind is `resume`. Bind..., body
   Timeout,     ///< limit, body

@@ -128,8 +128,11 @@ Expr BodyLowering::expression(Node node) {
       return record;
     }
     case Syntax::Field: return field(Kind::Field, node, type_of(node[0]), parts_of(expression(node[0])));
-    case Syntax::FieldStore:
-      return field(Kind::FieldStore, node, type_of(node[0]), compound(Kind::FieldStore, node).parts);
+    case Syntax::FieldStore: {
+      Expr store = field(Kind::FieldStore, node, type_of(node[0]), compound(Kind::FieldStore, node).parts);
+      store.text = "=";
+      return store;
+    }
     case Syntax::Revised: return revision(node);
     case Syntax::Lambda: {
       Expr lambda = at(node).node(Kind::Lambda, type);

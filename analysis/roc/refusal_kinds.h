@@ -78,8 +78,15 @@ inline constexpr RefusalKind kTooLarge{
     "Writing the definition as Roc took more steps than any one definition is given.",
     "Split it into smaller definitions."};
 
-inline constexpr const RefusalKind* kAll[] = {&kNoDoor,  &kHeapMeasure, &kHandler, &kFunctionValue,
-&kLazy, &kSharedWrite, &kOperand, &kType, &kOpening, &kProcess, &kTooLarge};
+inline constexpr RefusalKind kRocemit{"roc/rocemit", "rocemit refuses this",
+                                      "A hint, shown only with the setting for those who build with rocemit, "
+                                      "the upstream emitter. It stops nothing "
+                                      "here.",
+                                      "Follow the hint's advice, or build with `codex-lsp emit`."};
+
+inline constexpr const RefusalKind* kAll[] = {&kNoDoor,  &kHeapMeasure, &kHandler,  &kFunctionValue,
+                                              &kLazy,    &kSharedWrite, &kOperand,  &kType,
+                                              &kOpening, &kProcess,     &kTooLarge, &kRocemit};
 
 }  // namespace refusal
 

@@ -9,11 +9,6 @@
 namespace codex::check::rules {
 namespace {
 
-constexpr std::string_view kCapabilities[] = {
-    "Adc",        "Audio", "Camera",  "Capability", "Concurrent", "Console",  "Device",   "Display",
-    "FileSystem", "Flash", "Gpio",    "Gpu",        "I2c",        "Identity", "Location", "Microphone",
-    "Network",    "Power", "Process", "Rng",        "Sensors",    "Spi",      "Uart"};
-
 Span span_of_label(const Inspection& inspection, Name label) {
   Span span = inspection.definition.name_span();
   contains(inspection.parts.signature, [&](Node node) {
@@ -65,8 +60,7 @@ void check_handled(Inspection& inspection, Name label) {
 void check_opening(Inspection& inspection) {
   if (inspection.id.kind() != DefKind::Value || !inspection.id.name().is("opening")) return;
   for (const Label& label : labels_of(inspection.type())) {
-    if (std::any_of(std::begin(kCapabilities), std::end(kCapabilities),
-                    [&](std::string_view capability) { return root_of(label.name) == capability; })) {
+    if (is_capability(label.name)) {
       check_handled(inspection, label.name);
     } else {
       inspection.report(Code::CapabilityNotGranted, span_of_label(inspection, label.name),

@@ -110,6 +110,7 @@ Written write_definition(const core::Definition& definition, const Calling& call
   page.write(name);
   page.map(begin, definition.name_span);
   page.write(" = ");
+  refuse_heap_measures(page, definition);
   try {
     write_body(definition, page, types);
   } catch (const OutOfFuel&) {

@@ -1,17 +1,15 @@
 #pragma once
 
-#include <string_view>
-
 #include "roc/emit/page.h"
 
 /// The wording of the refusals that more than one writer makes.
 namespace codex::roc {
 
-/// Whether Cobblestone's own system serves the effect, so that it is no module for the user to write.
-bool is_system_effect(std::string_view effect);
-
 /// For the Call of a builtin or an operation that has neither an idiom nor a door here.
 void refuse_builtin(Page& page, const core::Expr& call);
+
+/// Refuses each distance between heap marks that may count more than raw memory.
+void refuse_heap_measures(Page& page, const core::Definition& definition);
 
 /// Refuses, and gives false, unless the type has a Roc form.
 bool require_writable(Page& page, check::Type type, Span span);

@@ -67,8 +67,8 @@ class Simplifier {
   void store(Expr& value, Type declared) {
     const Type band = check::representation(declared);
     const Type whole = Type::integer();
-    if (!band.is(TypeKind::Integer) || (band->low == whole->low && band->high == whole->high) ||
-        is_inside(value, band)) {
+    if (!band.is(TypeKind::Integer) || calling_.is_kernel() ||
+        (band->low == whole->low && band->high == whole->high) || is_inside(value, band)) {
       return;
     }
     const Builder build = at(value);

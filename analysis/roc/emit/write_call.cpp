@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "check/labels.h"
 #include "roc/emit/body_writer.h"
 #include "roc/emit/refusals.h"
 #include "roc/spelling.h"
@@ -68,6 +69,15 @@ bool is_subset(const std::vector<Name>& some, const std::vector<Name>& all) {
                      [&](Name name) { return std::count(all.begin(), all.end(), name) > 0; });
 }
 
+bool grows_type(Type declared, Type instance) {
+  const check::Substitution arguments = check::match(declared, instance);
+  return std::any_of(arguments.begin(), arguments.end(), [](const auto& argument) {
+    std::vector<Name> inside;
+    collect_variables(argument.second, inside);
+    return !argument.second.is(TypeKind::Variable) && is_subset({argument.first}, inside);
+  });
+}
+
 /// How tightly the operand at `at` in an idiom's text must bind.
 Precedence needed_at(const Idiom& row, size_t at) {
   const std::string_view before = std::string_view(row.roc).substr(0, at);
@@ -87,6 +97,11 @@ Precedence needed_at(const Idiom& row, size_t at) {
 void BodyWriter::global(const Expr& expr) {
   const core::Definition* callee = calling_.program().find(expr.definition);
   if (callee == nullptr) return unwritable({.span = expr.span});
+  if (callee->id == definition_.id && grows_type(callee->type, expr.type)) {
+    page_.refuse(refusal::kType, expr.span,
+                 fmt::format("`{}` calls itself at a larger type, and Roc would need a copy for each",
+                             callee->name()));
+  }
   const bool effectful = calling_.of_definition(*callee).effectful;
   page_.write(page_.qualifier(page_.names().module_of(callee->id)) + page_.names().of_definition(callee->id) +
               (effectful ? "!" : ""));
@@ -123,7 +138,8 @@ void BodyWriter::call(const Expr& expr, bool typed, Precedence loosest) {
     return door(*found, expr);
   if (callee.is(Kind::Builtin)) return builtin(expr, typed, loosest);
   if (callee.is(Kind::Operation)) {
-    if (is_system_effect(callee.text)) refuse_builtin(page_, expr);
+    // Cobblestone's own system serves a capability, so that is no module for the user to write.
+    if (check::is_capability(Name::of(callee.text))) refuse_builtin(page_, expr);
     page_.write(page_.qualifier(page_.names().module_of_effect(callee.text)) +
                 value_name(callee.name.text()) + '!');
   } else {
@@ -167,6 +183,12 @@ void BodyWriter::arguments(const Expr& expr, Type declared, bool typed) {
 
 void BodyWriter::door(const threading::Door& door, const Expr& expr) {
   const std::string_view state = threading::name_of(calling_.state());
+  const Type vector =
+      door.name == "vec-store-at" ? expr.parts.back().type : check::signature_of(expr.parts[0].type).result;
+  if (vector.is(TypeKind::Vector) && operand_of(vector) != On::Vector) {
+    page_.refuse(refusal::kOperand, expr.span,
+                 fmt::format("`{}` has a Roc form only for lanes of Real", door.name));
+  }
   const bool gives_text = check::signature_of(expr.parts[0].type, door.arity).result.is(TypeKind::Text);
   const auto operand = [&](size_t at) {
     return at + 1 < expr.parts.size() && expr.parts[at + 1].type.is(TypeKind::Text)

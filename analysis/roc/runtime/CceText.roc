@@ -13,6 +13,10 @@ CceText :: List(U8).{
 	printed : CceText -> Str
 	printed = |CceText.(units)| CceAlphabet.decode(units)
 
+	## The units themselves, as the raw prints send them.
+	raw : CceText -> Str
+	raw = |CceText.(units)| Str.from_utf8_lossy(units)
+
 	## For a door that answers with a Str.
 	answer_units : (state, Str) -> (state, CceText)
 	answer_units = |(state, str)| (state, of_str(str))
@@ -45,6 +49,10 @@ CceText :: List(U8).{
 		}
 		if negative I64.minus_wrap(0, $value) else $value
 	}
+
+	to_double_bits : CceText -> I64
+	to_double_bits = |text|
+		if len(text) == 0 0 else U64.to_i64_wrap(F64.to_bits(F64.from_str(printed(text)) ?? crash("the text is no number")))
 
 	len : CceText -> I64
 	len = |CceText.(units)| U64.to_i64_wrap(List.len(units))

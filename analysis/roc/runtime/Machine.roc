@@ -69,6 +69,21 @@ Machine :: [].{
 	exchange! : Machine.Machine, I64, I64 => (Machine.Machine, I64)
 	exchange! = |machine, address, value| with_mem(machine, Mem.exchange!(machine.mem, address, value))
 
+	fetch_add! : Machine.Machine, I64, I64 => (Machine.Machine, I64)
+	fetch_add! = |machine, address, amount| with_mem(machine, Mem.fetch_add!(machine.mem, address, amount))
+
+	compare_and_swap! : Machine.Machine, I64, I64, I64 => (Machine.Machine, Bool)
+	compare_and_swap! = |machine, address, expected, value| with_mem(machine, Mem.compare_and_swap!(machine.mem, address, expected, value))
+
+	fill! : Machine.Machine, I64, I64, I64 => (Machine.Machine, {})
+	fill! = |machine, address, byte, count| with_mem(machine, Mem.fill!(machine.mem, address, byte, count))
+
+	load_vector! : Machine.Machine, I64 => (Machine.Machine, List(F64))
+	load_vector! = |machine, address| with_mem(machine, Mem.load_vector!(machine.mem, address))
+
+	store_vector! : Machine.Machine, I64, List(F64) => (Machine.Machine, I64)
+	store_vector! = |machine, address, lanes| with_mem(machine, Mem.store_vector!(machine.mem, address, lanes))
+
 	write_byte! : Machine.Machine, I64, I64, I64 => (Machine.Machine, I64)
 	write_byte! = |machine, base, offset, value| write_bytes!(machine, base, offset, [value])
 

@@ -42,6 +42,27 @@ Mem :: [].{
 		(write(mem, address, value, 8), old)
 	}
 
+	fetch_add! : Mem.Mem, I64, I64 => (Mem.Mem, I64)
+	fetch_add! = |mem, address, amount| exchange!(mem, address, I64.plus_wrap(read(mem, address, 8), amount))
+
+	compare_and_swap! : Mem.Mem, I64, I64, I64 => (Mem.Mem, Bool)
+	compare_and_swap! = |mem, address, expected, value| if read(mem, address, 8) == expected (write(mem, address, value, 8), True) else (mem, False)
+
+	fill! : Mem.Mem, I64, I64, I64 => (Mem.Mem, {})
+	fill! = |mem, address, byte, count| {
+		(filled, _) = write_bytes!(mem, address, 0, List.repeat(byte, I64.to_u64_wrap(I64.max(count, 0))))
+		(filled, {})
+	}
+
+	load_vector! : Mem.Mem, I64 => (Mem.Mem, List(F64))
+	load_vector! = |mem, address| (mem, List.map([0, 8], |offset| F64.from_bits(I64.to_u64_wrap(read(mem, I64.plus_wrap(address, offset), 8)))))
+
+	store_vector! : Mem.Mem, I64, List(F64) => (Mem.Mem, I64)
+	store_vector! = |mem, address, lanes| {
+		bits = |lane| U64.to_i64_wrap(F64.to_bits(List.get(lanes, lane) ?? 0.0))
+		(write(write(mem, address, bits(0), 8), I64.plus_wrap(address, 8), bits(1), 8), 0)
+	}
+
 	write_byte! : Mem.Mem, I64, I64, I64 => (Mem.Mem, I64)
 	write_byte! = |mem, base, offset, value| write_bytes!(mem, base, offset, [value])
 

@@ -6,6 +6,13 @@ Vector :: [].{
 	Of4(lane) : List(lane)
 	Of8(lane) : List(lane)
 
+	## How many such lanes fit in 128 bits.
+	width : _lane -> I64
+	width = |_lane| 2
+
+	width32 : F32 -> I64
+	width32 = |_lane| 4
+
 	splat2 : a -> Vector.Of2(a)
 	splat2 = |lane| List.repeat(lane, 2)
 
