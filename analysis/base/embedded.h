@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace codex {
@@ -19,5 +20,12 @@ inline const EmbeddedFile* find_embedded(std::string_view path) {
   }
   return nullptr;
 }
+
+using FileMaker = const std::string& (*)();
+
+/// Offers a built-in file that code writes. Call it while the program starts; it gives true.
+bool offer_generated_file(std::string_view path, FileMaker make);
+/// Null for any other path.
+const std::string* find_generated(std::string_view path);
 
 }  // namespace codex

@@ -64,4 +64,10 @@ std::shared_ptr<const Body> body(const units::Unit& unit, DefId id) {
   return {checked, &checked->body};
 }
 
+Body check_draft(const units::Unit& unit, DefId id, std::shared_ptr<const syntax::Item> draft) {
+  const auto declared = declarations(unit);
+  Environment environment(unit, *declared, id);
+  return Checker(environment, std::move(draft)).run();
+}
+
 }  // namespace codex::check

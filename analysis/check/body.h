@@ -49,4 +49,7 @@ struct Body {
 /// units in which the item's names resolve alike share the result. `id` must be in the unit.
 std::shared_ptr<const Body> body(const units::Unit& unit, DefId id);
 
+/// Checks another version of the item `id`, such as one mended for completion. Nothing is remembered.
+Body check_draft(const units::Unit& unit, DefId id, std::shared_ptr<const syntax::Item> draft);
+
 }  // namespace codex::check

@@ -108,4 +108,14 @@ std::shared_ptr<const Declarations> declarations(const units::Unit& unit) {
   });
 }
 
+std::string to_text(const Scheme& scheme) {
+  std::string constraints;
+  for (const Constraint& constraint : scheme.constraints) {
+    constraints +=
+        (constraints.empty() ? "" : ", ") + constraint.type_class.text() + ' ' + to_text(constraint.type);
+  }
+  if (scheme.constraints.size() > 1) constraints = "(" + constraints + ")";
+  return constraints + (constraints.empty() ? "" : " => ") + to_text(scheme.type);
+}
+
 }  // namespace codex::check

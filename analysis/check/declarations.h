@@ -132,6 +132,9 @@ class Declarations {
   std::unordered_map<DefId, Definition> definitions_;
 };
 
+/// As a signature writes it: `Eq a => a, a -> Boolean`.
+std::string to_text(const Scheme& scheme);
+
 /// How a declared type is written, with its own parameters as arguments.
 Type type_of(const TypeDeclaration& declaration);
 

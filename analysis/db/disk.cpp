@@ -25,7 +25,9 @@ Fingerprint status_of(FileId file) {
 
 std::shared_ptr<const SourceText> read_file(FileId file) {
   if (file.is_builtin()) {
-    const EmbeddedFile* embedded = find_embedded(file.path().substr(FileId::kBuiltinPrefix.size()));
+    const std::string inner = file.path().substr(FileId::kBuiltinPrefix.size());
+    if (const std::string* generated = find_generated(inner)) return SourceText::from_bytes(*generated);
+    const EmbeddedFile* embedded = find_embedded(inner);
     return embedded != nullptr ? SourceText::from_bytes(std::string(embedded->text))
                                : SourceText::faulty(Fault::Missing, "does not exist");
   }

@@ -42,17 +42,6 @@ std::string first_lines(std::string_view text) {
   return shown;
 }
 
-std::string signature_text(Name name, const check::Scheme& scheme) {
-  std::string constraints;
-  for (const check::Constraint& constraint : scheme.constraints) {
-    constraints += fmt::format("{}{} {}", constraints.empty() ? "" : ", ", constraint.type_class,
-                               to_text(constraint.type));
-  }
-  if (scheme.constraints.size() > 1) constraints = "(" + constraints + ")";
-  return fmt::format("{} : {}{}{}", name, constraints, constraints.empty() ? "" : " => ",
-                     to_text(scheme.type));
-}
-
 class Hoverer {
  public:
   Hoverer(std::shared_ptr<const units::Unit> unit, const syntax::PlacedItem& placed)
@@ -129,7 +118,7 @@ class Hoverer {
   Hover of_value(const units::Symbol& symbol, Span span, check::Type here) const {
     const auto declarations = check::declarations(*unit_);
     const check::Scheme& scheme = declarations->scheme(symbol);
-    Hover hover{span, signature_text(symbol.name, scheme), {}, prose_of(symbol.item)};
+    Hover hover{span, fmt::format("{} : {}", symbol.name, to_text(scheme)), {}, prose_of(symbol.item)};
     if (symbol.kind == SymbolKind::Definition) {
       const UnitView view(unit_, placed_.id.file());
       if (const core::Definition* lowered = view.program.find(symbol.item))

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/format.h"
 #include "units/assemble.h"
@@ -22,20 +23,22 @@ Recipe lone(FileId file) { return {Recipe::Origin::File, {}, file, {{file}}}; }
 RecipePointer compiler_recipe(const db::Snapshot& snapshot, const Quires& quires, FileId folder,
                               FileId file) {
   const Quire* quire = quires.find("Codex");
-  const std::string path = quire != nullptr && quire->is_manifest ? quire->path : "build/compiler-order.txt";
-  const FileId manifest = find_path(snapshot, quires.checkout, path);
-  if (!manifest) {
+  const Quire manifest = quire != nullptr && quire->is_manifest
+                             ? *quire
+                             : Quire{"Codex", quires.checkout, "build/compiler-order.txt", true};
+  if (!find_path(snapshot, manifest.base, manifest.path)) {
     // Older checkouts have no manifest: the folder is the list.
     Recipe recipe{Recipe::Origin::Manifest, "the compiler", folder, {}};
     for (const FileId one : codex_files_under(snapshot, folder)) recipe.files.push_back({one});
     return std::make_shared<const Recipe>(std::move(recipe));
   }
-  RecipePointer listed = manifest_recipe(snapshot, quires.checkout, manifest);
+  RecipePointer listed = manifest_recipe(snapshot, manifest);
   if (listed->find(file) != nullptr) return listed;
   Recipe recipe = *listed;
   recipe.name += fmt::format(" with {}", stem_of(file));
   recipe.files.push_back({file});
-  recipe.faults.push_back(fmt::format("`{}` must list every file of the compiler, and lacks this one", path));
+  recipe.faults.push_back(
+      fmt::format("`{}` must list every file of the compiler, and lacks this one", manifest.path));
   return std::make_shared<const Recipe>(std::move(recipe));
 }
 
@@ -186,6 +189,35 @@ std::vector<FileId> programs_holding(const db::Snapshot& snapshot, FileId chapte
     if (reaches[at] && index->skims[at]->has_opening) add(index->files[at]);
   }
   return programs;
+}
+
+std::vector<FileId> files_that_may_see(const db::Snapshot& snapshot, FileId chapter, FileId from) {
+  const auto index = index_of(snapshot, *quires_in(snapshot, parent_of(from)));
+  std::vector<FileId> files = index->files;
+  if (std::find(std::begin(kImplicitChapters), std::end(kImplicitChapters), stem_of(chapter)) ==
+      std::end(kImplicitChapters)) {
+    files = index->reached_from(index->reaching({chapter}));
+  }
+  // A listed unit holds the chapter if it holds any file that reaches it.
+  const std::unordered_set<FileId> known(files.begin(), files.end());
+  const auto add_listed = [&](const std::shared_ptr<const Recipes>& recipes) {
+    for (const Recipe& recipe : recipes->all) {
+      const auto leads_there = [&](const Ingredient& one) {
+        return one.file == chapter || known.contains(one.file);
+      };
+      if (!chapter.is_builtin() && std::none_of(recipe.files.begin(), recipe.files.end(), leads_there))
+        continue;
+      for (const Ingredient& ingredient : recipe.files) files.push_back(ingredient.file);
+    }
+  };
+  add_listed(project_recipes(snapshot, parent_of(from)));
+  if (const FileId checkout = quires_in(snapshot, parent_of(from))->checkout)
+    add_listed(plug_recipes(snapshot, checkout));
+  for (const RecipePointer& recipe : listings_of(snapshot, chapter)->in_checkout) {
+    for (const Ingredient& ingredient : recipe->files) files.push_back(ingredient.file);
+  }
+  sort_paths(files);
+  return files;
 }
 
 }  // namespace codex::units

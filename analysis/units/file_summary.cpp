@@ -1,6 +1,7 @@
 #include "units/file_summary.h"
 
 #include "base/format.h"
+#include "units/layout.h"
 
 namespace codex::units {
 namespace {
@@ -133,6 +134,11 @@ std::shared_ptr<const FileSummary> summarize(const db::Snapshot& snapshot, const
   const Fingerprint stamp = mix(file.interface, static_cast<uint64_t>(file.source->fault()));
   return snapshot.memos().get<FileSummary>(kFileSummary, mix(view, file.file.index), stamp,
                                            [&] { return compute_summary(file); });
+}
+
+std::string chapter_key(Name title) {
+  const size_t dashes = title.text().find("--");
+  return folded(std::string_view(title.text()).substr(dashes == std::string::npos ? 0 : dashes + 2));
 }
 
 std::vector<Symbol> symbols_of(const syntax::PlacedItem& placed) {

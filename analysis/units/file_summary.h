@@ -43,6 +43,10 @@ inline std::shared_ptr<const FileSummary> summarize(const db::Snapshot& snapshot
   return summarize(snapshot, *syntax::parse_file(snapshot, file));
 }
 
+/// How a cite and a header compare: without any `Quire--` prefix, spaces or case.
+std::string chapter_key(Name title);
+inline bool is_chapter_named(Name header, Name cited) { return chapter_key(header) == chapter_key(cited); }
+
 /// The symbols that one item declares.
 std::vector<Symbol> symbols_of(const syntax::PlacedItem& placed);
 

@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "base/threads.h"
 #include "units/layout.h"
+#include "units/recipe.h"
 #include "units/workspace.h"
 
 namespace codex::units {
@@ -22,8 +23,18 @@ std::vector<FileId> files_of(const db::Snapshot& snapshot, const Quires& quires)
   for (const Quire& quire : quires.all) {
     if (quire.base == quires.home && !quire.is_manifest) add(chapters_of(snapshot, quire)->files);
   }
-  std::sort(files.begin(), files.end(), [](FileId a, FileId b) { return a.path() < b.path(); });
-  files.erase(std::unique(files.begin(), files.end()), files.end());
+  sort_paths(files);
+  return files;
+}
+
+std::vector<FileId> files_cited(const db::Snapshot& snapshot, const Quire* quire, std::string_view chapter) {
+  if (quire == nullptr) return {};
+  if (!quire->is_manifest) return {chapters_of(snapshot, *quire)->find(chapter)};
+  std::vector<FileId> files;
+  const auto manifest = manifest_recipe(snapshot, *quire);
+  for (const Ingredient& listed : manifest->files) {
+    if (!skim(snapshot, listed.file)->has_opening) files.push_back(listed.file);
+  }
   return files;
 }
 
@@ -32,40 +43,62 @@ Index compute_index(const db::Snapshot& snapshot, const Quires& quires, Fingerpr
   index.stamp = stamp;
   index.files = files_of(snapshot, quires);
   index.skims.resize(index.files.size());
+  index.cites.resize(index.files.size());
   index.cited_by.resize(index.files.size());
   parallel_for(index.files.size(), [&](size_t at) { index.skims[at] = skim(snapshot, index.files[at]); });
   for (uint32_t at = 0; at < index.files.size(); ++at) index.positions[index.files[at]] = at;
 
-  std::unordered_map<std::string, std::shared_ptr<const QuireChapters>> chapters;
+  std::unordered_map<std::string, std::vector<FileId>> resolved;
   for (uint32_t at = 0; at < index.files.size(); ++at) {
-    for (const auto& [name, chapter] : index.skims[at]->cites) {
-      const auto [known, is_new] = chapters.try_emplace(name);
-      if (const Quire* quire = is_new ? quires.find(name) : nullptr)
-        known->second = chapters_of(snapshot, *quire);
-      if (!known->second) continue;
-      const auto cited = index.positions.find(known->second->find(chapter));
-      if (cited != index.positions.end()) index.cited_by[cited->second].push_back(at);
+    std::vector<uint32_t>& cites = index.cites[at];
+    for (const auto& [quire, chapter] : index.skims[at]->cites) {
+      const auto [known, is_new] = resolved.try_emplace(fmt::format("{} {}", quire, chapter));
+      if (is_new) known->second = files_cited(snapshot, quires.find(quire), chapter);
+      for (const FileId file : known->second) {
+        if (const auto cited = index.positions.find(file); cited != index.positions.end())
+          cites.push_back(cited->second);
+      }
     }
+    std::sort(cites.begin(), cites.end());
+    cites.erase(std::unique(cites.begin(), cites.end()), cites.end());
+    for (const uint32_t cited : cites) index.cited_by[cited].push_back(at);
   }
   return index;
+}
+
+std::vector<bool> spread(std::vector<uint32_t> pending, const std::vector<std::vector<uint32_t>>& edges) {
+  std::vector<bool> seen(edges.size());
+  while (!pending.empty()) {
+    const uint32_t at = pending.back();
+    pending.pop_back();
+    if (seen[at]) continue;
+    seen[at] = true;
+    pending.insert(pending.end(), edges[at].begin(), edges[at].end());
+  }
+  return seen;
 }
 
 }  // namespace
 
 std::vector<bool> Index::reaching(const std::vector<FileId>& targets) const {
-  std::vector<bool> reaches(files.size());
   std::vector<uint32_t> pending;
   for (const FileId target : targets) {
     if (const auto found = positions.find(target); found != positions.end()) pending.push_back(found->second);
   }
-  while (!pending.empty()) {
-    const uint32_t at = pending.back();
-    pending.pop_back();
-    if (reaches[at]) continue;
-    reaches[at] = true;
-    pending.insert(pending.end(), cited_by[at].begin(), cited_by[at].end());
+  return spread(std::move(pending), cited_by);
+}
+
+std::vector<FileId> Index::reached_from(const std::vector<bool>& starts) const {
+  std::vector<uint32_t> pending;
+  for (uint32_t at = 0; at < files.size(); ++at) {
+    if (starts[at]) pending.push_back(at);
   }
-  return reaches;
+  const std::vector<bool> is_reached = spread(std::move(pending), cites);
+  std::vector<FileId> reached;
+  for (uint32_t at = 0; at < files.size(); ++at) {
+    if (is_reached[at]) reached.push_back(files[at]);
+  }
+  return reached;
 }
 
 std::vector<FileId> Index::may_declare(const db::Snapshot& snapshot, std::string_view name,

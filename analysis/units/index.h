@@ -30,11 +30,14 @@ struct Index {
   std::unordered_map<FileId, uint32_t> positions;
   /// By position. The words are out of date for an open file.
   std::vector<std::shared_ptr<const Skim>> skims;
+  std::vector<std::vector<uint32_t>> cites;
   std::vector<std::vector<uint32_t>> cited_by;
   Fingerprint stamp = 0;
 
   /// By position, whether the file is one of `targets` or reaches one through cites.
   std::vector<bool> reaching(const std::vector<FileId>& targets) const;
+  /// Those files, and all that they reach.
+  std::vector<FileId> reached_from(const std::vector<bool>& starts) const;
   /// The files that may declare the name, or one that starts so, in path order.
   std::vector<FileId> may_declare(const db::Snapshot& snapshot, std::string_view name,
                                   bool is_prefix = false) const;

@@ -100,6 +100,11 @@ std::string_view path_from(FileId folder, FileId path) {
   return is_inside ? text.substr(slash + 1) : text;
 }
 
+void sort_paths(std::vector<FileId>& paths) {
+  std::sort(paths.begin(), paths.end(), [](FileId a, FileId b) { return a.path() < b.path(); });
+  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+}
+
 FileId find_path(const db::Snapshot& snapshot, FileId folder, std::string_view written) {
   std::string path(written);
   std::replace(path.begin(), path.end(), '\\', '/');

@@ -37,6 +37,9 @@ std::string_view stem_of(FileId file);
 /// For messages: from `folder` if the path lies under it.
 std::string_view path_from(FileId folder, FileId path);
 
+/// In path order, each once.
+void sort_paths(std::vector<FileId>& paths);
+
 /// The file or folder that `written` names, spelled as on disk; none if there is none.
 FileId find_path(const db::Snapshot& snapshot, FileId folder, std::string_view written);
 /// The closest of `folder` and its ancestors that holds the file `relative`.

@@ -56,17 +56,20 @@ std::shared_ptr<const Recipes> project_recipes(const db::Snapshot& snapshot, Fil
   });
 }
 
-std::shared_ptr<const Recipe> manifest_recipe(const db::Snapshot& snapshot, FileId checkout,
-                                              FileId manifest) {
-  return snapshot.memos().get<Recipe>(kManifest, manifest.index, layout_stamp(snapshot), [&] {
-    Recipe recipe{Recipe::Origin::Manifest, "the compiler", manifest, {}};
-    const auto source = snapshot.text(manifest);
-    if (source->fault() != SourceText::Fault::None) {
-      recipe.faults.push_back(fmt::format("`{}` {}", path_from(checkout, manifest), source->cause()));
-    }
-    for (const Row& row : rows_of(*source)) add_row(snapshot, checkout, row, recipe);
-    return recipe;
-  });
+std::shared_ptr<const Recipe> manifest_recipe(const db::Snapshot& snapshot, const Quire& quire) {
+  const FileId checkout = quire.base;
+  return snapshot.memos().get<Recipe>(
+      kManifest, mix(checkout.index, fingerprint_of(quire.path)), layout_stamp(snapshot), [&] {
+        const FileId found = find_path(snapshot, checkout, quire.path);
+        const FileId manifest = found ? found : child_of(checkout, quire.path);
+        Recipe recipe{Recipe::Origin::Manifest, "the compiler", manifest, {}};
+        const auto source = snapshot.text(manifest);
+        if (source->fault() != SourceText::Fault::None) {
+          recipe.faults.push_back(fmt::format("`{}` {}", path_from(checkout, manifest), source->cause()));
+        }
+        for (const Row& row : rows_of(*source)) add_row(snapshot, checkout, row, recipe);
+        return recipe;
+      });
 }
 
 }  // namespace codex::units

@@ -15,14 +15,6 @@ namespace {
 
 constexpr db::Query kUnitPlan("unit-plan");
 
-/// `for` needs the first, and tuples the second.
-constexpr std::string_view kImplicitChapters[] = {"ListUtils", "Tuple"};
-
-std::string bare_key(std::string_view title) {
-  const size_t dashes = title.find("--");
-  return folded(dashes == std::string_view::npos ? title : title.substr(dashes + 2));
-}
-
 class Planner {
  public:
   Planner(const db::Snapshot& snapshot, const Recipe& recipe)
@@ -56,7 +48,7 @@ class Planner {
     Visit& visit = visits_[file] = {std::move(member), summarize(snapshot_, file), is_listed};
     visit.member.headers = visit.summary->headers;
     for (const ChapterHeader& header : visit.summary->chapters) {
-      chapters_[bare_key(header.title.text())].push_back(
+      chapters_[chapter_key(header.title)].push_back(
           {file, chapter_in_unit(visit.member, *visit.summary, header)});
     }
     return visit;
@@ -158,9 +150,7 @@ class Planner {
   }
 
   void follow_manifest(const Cite& cite, const Quire& quire) {
-    const FileId found = find_path(snapshot_, quire.base, quire.path);
-    const auto manifest =
-        manifest_recipe(snapshot_, quire.base, found ? found : child_of(quire.base, quire.path));
+    const auto manifest = manifest_recipe(snapshot_, quire);
     if (manifests_.insert(manifest->source).second) {
       walk_listed(admit_listed(manifest->files, false));
       if (!manifest->faults.empty() && manifest->source != recipe_.source) {
@@ -168,7 +158,7 @@ class Planner {
              fmt::format("Part of quire `{}` was not found: {}", cite.quire, manifest->faults[0]));
       }
     }
-    const bool cites_itself = bare_key(cite.item.chapter().text()) == folded(cite.chapter.text());
+    const bool cites_itself = is_chapter_named(cite.item.chapter(), cite.chapter);
     if (!link_listed(cite, false) && manifest->faults.empty() && !cites_itself) {
       fail(Code::CiteNotInUnit, cite,
            fmt::format("No file that `{}` lists is the chapter `{}`", quire.path, cite.chapter));
@@ -240,7 +230,7 @@ class Planner {
   std::shared_ptr<const Quires> quires_;
   Plan plan_;
   std::unordered_map<FileId, Visit> visits_;
-  /// By `bare_key`.
+  /// By `chapter_key`.
   std::unordered_map<std::string, std::vector<Chapter>> chapters_;
   std::vector<const Cite*> trail_;
   std::unordered_set<DefId> in_cycle_;

@@ -9,6 +9,9 @@
 
 namespace codex::units {
 
+/// Every unit has these Foreword chapters: `for` needs the first, and tuples the second.
+inline constexpr std::string_view kImplicitChapters[] = {"ListUtils", "Tuple"};
+
 struct Member {
   Ingredient ingredient;
   /// That of the cite which brought the file in; none for a listed file.

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "db/snapshot.h"
+#include "units/quires.h"
 
 namespace codex::units {
 
@@ -48,8 +48,8 @@ inline constexpr std::string_view kProjectFile = "codex.project";
 /// Query `project-file`: the units of the project file nearest to `folder`.
 std::shared_ptr<const Recipes> project_recipes(const db::Snapshot& snapshot, FileId folder);
 
-/// Query `manifest`: the files that a manifest lists, as paths from the checkout.
-std::shared_ptr<const Recipe> manifest_recipe(const db::Snapshot& snapshot, FileId checkout, FileId manifest);
+/// Query `manifest`: the files that a manifest quire lists.
+std::shared_ptr<const Recipe> manifest_recipe(const db::Snapshot& snapshot, const Quire& quire);
 
 /// Query `plug-recipes`: each plug's own bundle in name order, then the second bundles.
 std::shared_ptr<const Recipes> plug_recipes(const db::Snapshot& snapshot, FileId checkout);

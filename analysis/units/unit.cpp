@@ -38,6 +38,11 @@ const syntax::PlacedItem* Unit::find(DefId id) const {
   return holder != nullptr ? holder->find(id) : nullptr;
 }
 
+bool Unit::holds_whole(FileId id) const {
+  const auto found = plan->positions.find(id);
+  return found != plan->positions.end() && plan->members[found->second].ingredient.dropped.empty();
+}
+
 bool Unit::is_incomplete() const { return plan->is_incomplete || !quotation_problems.empty(); }
 
 Diagnostics Unit::diagnostics(FileId id) const {

@@ -44,6 +44,9 @@ struct Unit {
   const syntax::ParsedFile* file(FileId id) const;
   const syntax::PlacedItem* find(DefId id) const;
 
+  /// It is in the unit, with all its sections.
+  bool holds_whole(FileId id) const;
+
   /// Unresolved cites, collisions, pages and quotations that lie in that file.
   Diagnostics diagnostics(FileId id) const;
   /// A cite or quotation is unresolved, so a missing name proves nothing.

@@ -58,7 +58,7 @@ class Walk {
 
 std::vector<FileId> codex_files_under(const db::Snapshot& snapshot, FileId folder) {
   std::vector<FileId> files = Walk(snapshot, folder).files;
-  std::sort(files.begin(), files.end(), [](FileId a, FileId b) { return a.path() < b.path(); });
+  sort_paths(files);
   return files;
 }
 

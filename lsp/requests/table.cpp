@@ -1,5 +1,7 @@
 #include "lsp/requests/table.h"
 
+#include "lsp/requests/name_kinds.h"
+
 namespace codex::lsp::requests {
 
 #define REQUEST(handler, method, capabilities) Json handler(const Request& request);

@@ -1,0 +1,282 @@
+#include "ide/completion.h"
+
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
+#include "base/format.h"
+#include "builtins/builtins.h"
+#include "ide/cite_completion.h"
+#include "ide/expected_type.h"
+#include "ide/finding.h"
+#include "ide/matching.h"
+#include "ide/unit_view.h"
+#include "units/file_summary.h"
+#include "units/missing_names.h"
+
+namespace codex::ide {
+namespace {
+
+using check::Type;
+using syntax::Kind;
+using syntax::Node;
+using units::Symbol;
+
+constexpr size_t kMostCompletions = 100;
+/// Chapters outside the unit are searched only once this much is typed.
+constexpr size_t kShortestOutsidePrefix = 3;
+constexpr size_t kMostOutsideChapters = 8;
+
+constexpr std::string_view kExpressionWords[] = {"act",  "else",    "end",    "False", "for", "if",
+                                                 "in",   "is",      "lazy",   "let",   "not", "then",
+                                                 "True", "revised", "trying", "when",  "with"};
+constexpr std::string_view kDeclarationWords[] = {"bounded", "cites",    "claim",   "class", "effect",
+                                                  "grounds", "instance", "mutable", "proof", "punctual"};
+constexpr std::string_view kTypeWords[] = {"linear", "between", "approximate"};
+
+enum class Nearness : uint8_t { Local, Chapter, Unit, Builtin, Keyword, Outside };
+
+/// Only the best are made into completions, since that reads their types and prose.
+struct Candidate {
+  Name name;
+  NameKind kind = NameKind::Keyword;
+  Nearness nearness = Nearness::Local;
+  Type type = {};
+  Symbol symbol = {};
+  const units::Supplier* supplier = nullptr;
+  Match match = Match::None;
+  bool misfits = false;
+};
+
+bool fits(Type found, Type wanted) {
+  const Type result = check::signature_of(found).result;
+  return found == wanted || (result->kind == wanted->kind && result->name == wanted->name);
+}
+
+class Completer {
+ public:
+  Completer(const db::Snapshot& snapshot, FileId file, uint32_t offset)
+      : unit_(units::unit_for(snapshot, file)),
+        declarations_(check::declarations(*unit_)),
+        file_(file),
+        typing_(*snapshot.text(file), offset),
+        result_{{typing_.word.begin, offset}} {}
+
+  Completions run() {
+    if (typing_.line_before.size() <= 2) {
+      offer_words(kDeclarationWords);
+      if (typing_.line_before.empty()) offer_words(std::array<std::string_view, 2>{"Chapter:", "Section:"});
+    } else {
+      draft_ = draft_at(*unit_, file_, typing_);
+      offer_for(draft_ ? draft_->hole : Node{});
+    }
+    const size_t shown = std::min(candidates_.size(), kMostCompletions);
+    const auto rank = [](const Candidate& one) {
+      return std::tie(one.match, one.misfits, one.nearness, one.name.text());
+    };
+    std::partial_sort(candidates_.begin(), candidates_.begin() + static_cast<ptrdiff_t>(shown),
+                      candidates_.end(),
+                      [&](const Candidate& a, const Candidate& b) { return rank(a) < rank(b); });
+    result_.is_partial |= shown < candidates_.size();
+    for (size_t index = 0; index < shown; ++index) result_.items.push_back(completion_of(candidates_[index]));
+    return std::move(result_);
+  }
+
+ private:
+  void offer_for(Node hole) {
+    const Node parent = hole ? draft_->tree.parent(hole) : Node{};
+    switch (hole.kind()) {
+      case Kind::Field:
+      case Kind::FieldStore: return offer_fields(draft_->body.type_of(hole[0]), {});
+      case Kind::FieldInit:
+        return offer_fields(draft_->body.type_of(parent.is(Kind::Record) ? parent : parent[0]), parent);
+      case Kind::TypeName: return offer_types();
+      case Kind::Label:
+      case Kind::Effectful:
+      case Kind::Handle: return offer_effects(hole);
+      case Kind::Constraint:
+      case Kind::Instance:
+        return offer_symbols([](const Symbol& symbol) { return symbol.kind == Symbol::Kind::Class; });
+      case Kind::Clause:
+        return offer_symbols([](const Symbol& symbol) { return symbol.kind == Symbol::Kind::Operation; });
+      case Kind::Binder:
+      case Kind::ConstructorPattern:
+        if (parent.is(Kind::Arm) || parent.is(Kind::Alternatives) || parent.is(Kind::ConstructorPattern)) {
+          offer_constructors(draft_->body.type_of(hole));
+        }
+        return;
+      case Kind::Variable:
+      case Kind::Record:
+      case Kind::Absent: return offer_values(hole);
+      default: return;
+    }
+  }
+
+  void offer(Candidate candidate) {
+    const std::string& name = candidate.name.text();
+    candidate.match =
+        std::max(match(name, typing_.typed), typing_.typed.empty() ? Match::Prefix : Match::Exact);
+    const bool is_internal = name.starts_with("__") && !typing_.typed.starts_with('_');
+    if (candidate.match == Match::None || name.empty() || is_internal ||
+        !offered_.insert(candidate.name).second)
+      return;
+    if (wanted_ && candidate.symbol.is_value() && candidate.supplier == nullptr)
+      candidate.type = declarations_->scheme(candidate.symbol).type;
+    candidate.misfits = wanted_ && !fits(candidate.type, wanted_);
+    candidates_.push_back(candidate);
+  }
+
+  void offer_words(std::span<const std::string_view> words) {
+    for (const std::string_view word : words) offer({Name::of(word), NameKind::Keyword, Nearness::Keyword});
+  }
+
+  template <class Accepts>
+  void offer_symbols(Accepts accepts) {
+    const DefId from = draft_ ? draft_->id : DefId{};
+    for (const Symbol& symbol : unit_->scope->symbols()) {
+      if (!accepts(symbol) || match(symbol.name.text(), typing_.typed) == Match::None) continue;
+      const Symbol seen = symbol.is_value() ? unit_->scope->value(symbol.name, from) : symbol;
+      if (!seen.item) continue;
+      const bool is_near = seen.item.file() == file_ && seen.item.chapter() == from.chapter();
+      offer({seen.name, {}, is_near ? Nearness::Chapter : Nearness::Unit, {}, seen});
+    }
+    result_.is_partial = true;
+    if (typing_.typed.size() < kShortestOutsidePrefix || !draft_) return;
+    suppliers_ = units::suppliers_by_prefix(*unit_, file_, typing_.typed, kMostOutsideChapters);
+    for (const units::Supplier& supplier : suppliers_) {
+      for (const Symbol& symbol : supplier.symbols) {
+        if (accepts(symbol)) offer({symbol.name, {}, Nearness::Outside, {}, symbol, &supplier});
+      }
+    }
+  }
+
+  void offer_values(Node hole) {
+    if (hole) {
+      wanted_ = expected_type(*draft_, hole);
+      for (const Node binder : draft_->tree.locals_at(hole)) {
+        offer({binder.name(), NameKind::Local, Nearness::Local, draft_->body.type_of(binder)});
+      }
+    }
+    for (const builtins::Builtin& builtin : builtins::all()) {
+      if (builtin.type.empty() || match(builtin.name, typing_.typed) == Match::None) continue;
+      const Symbol seen = unit_->scope->value(Name::of(builtin.name), draft_ ? draft_->id : DefId{});
+      if (seen.kind == Symbol::Kind::Builtin) offer({seen.name, {}, Nearness::Builtin, {}, seen});
+    }
+    offer_symbols([&](const Symbol& symbol) {
+      const bool is_type = symbol.kind == Symbol::Kind::Type;
+      const check::TypeDeclaration* type = is_type ? declarations_->type(symbol.name) : nullptr;
+      return symbol.is_value() || (type != nullptr && type->form == check::TypeDeclaration::Form::Record);
+    });
+    offer_words(kExpressionWords);
+  }
+
+  /// Without those that `literal` already gives.
+  void offer_fields(Type type, Node literal) {
+    type = check::representation(type);
+    const check::TypeDeclaration* record =
+        type.is(check::TypeKind::Named) ? declarations_->type(type->name) : nullptr;
+    if (record == nullptr) return;
+    for (const Node given : literal.children()) {
+      if (given.is(Kind::FieldInit)) offered_.insert(given.name());
+    }
+    const check::Substitution arguments = check::match(check::type_of(*record), type);
+    for (const check::Member& field : record->fields) {
+      offer({field.name, NameKind::Field, Nearness::Local, check::substitute(field.type, arguments)});
+    }
+  }
+
+  void offer_constructors(Type subject) {
+    subject = check::representation(subject);
+    const Symbol sum = subject.is(check::TypeKind::Named) ? unit_->scope->type(subject->name) : Symbol{};
+    if (sum || !subject) {
+      offer_symbols([&](const Symbol& symbol) {
+        return symbol.kind == Symbol::Kind::Constructor && (!sum || symbol.item == sum.item);
+      });
+    }
+    if (subject.is(check::TypeKind::List)) offer_words(std::array<std::string_view, 2>{"Cons", "Nil"});
+    if (subject.is(check::TypeKind::Boolean)) offer_words(std::array<std::string_view, 2>{"True", "False"});
+    offer_words(std::array<std::string_view, 1>{"otherwise"});
+  }
+
+  void offer_types() {
+    for (const builtins::BuiltinType& type : builtins::all_types())
+      offer({Name::of(type.name), NameKind::Type, Nearness::Builtin});
+    offer_symbols([](const Symbol& symbol) { return symbol.kind == Symbol::Kind::Type; });
+    offer_words(kTypeWords);
+  }
+
+  /// The declared effects, and those that builtins have.
+  void offer_effects(Node label) {
+    const std::string_view written = label.name().text();
+    const std::string_view root = written.substr(0, written.rfind('.') + 1);
+    if (root.empty()) offer_symbols([](const Symbol& symbol) { return symbol.kind == Symbol::Kind::Effect; });
+    for (const builtins::Builtin& builtin : builtins::all()) {
+      const Symbol symbol{Symbol::Kind::Builtin, Name::of(builtin.name), {}};
+      for (const check::Label& known : check::signature_of(declarations_->scheme(symbol).type).row.labels) {
+        const std::string_view name = known.name.text();
+        if (!name.starts_with(root)) continue;
+        offer({Name::of(name.substr(root.size())), NameKind::Effect, Nearness::Builtin});
+        offer({Name::of(name.substr(root.size(), name.find('.', root.size()))), NameKind::Effect,
+               Nearness::Builtin});
+      }
+    }
+  }
+
+  Completion completion_of(const Candidate& candidate) const {
+    Completion completion{candidate.name.text(), candidate.kind,
+                          candidate.type ? to_text(candidate.type) : ""};
+    const Symbol& symbol = candidate.symbol;
+    if (!symbol) return completion;
+    if (symbol.is_value() && candidate.supplier == nullptr)
+      completion.detail = to_text(declarations_->scheme(symbol));
+    if (symbol.kind == Symbol::Kind::Builtin) {
+      completion.kind = kind_of(symbol, nullptr);
+      completion.prose = builtins::find(symbol.name)->summary;
+      return completion;
+    }
+    const auto home = syntax::parse_file(unit_->snapshot, symbol.item.file());
+    const syntax::PlacedItem* declaration = home->find(symbol.item);
+    completion.kind = kind_of(symbol, declaration);
+    completion.origin = chapter_title(symbol.item);
+    if (declaration != nullptr) completion.prose = home->prose_above(*declaration);
+    if (candidate.supplier == nullptr) return completion;
+
+    const Node declared = units::declaring_node(*declaration->item, symbol);
+    const Node signature = declared.is(Kind::Definition)  ? syntax::DefinitionParts(declared).signature
+                           : declared.is(Kind::Signature) ? declared[0]
+                                                          : Node{};
+    if (signature) completion.detail = signature.source();
+    const std::string what =
+        fmt::format("{} chapter {}", candidate.supplier->quire, candidate.supplier->chapter);
+    const Edit edit = units::add_cite(*unit_->file(file_), draft_->id, what);
+    completion.origin = "cites " + what;
+    completion.cite = edit.text;
+    completion.cite_at = location_of(unit_->snapshot, edit.site).span.begin;
+    return completion;
+  }
+
+  std::shared_ptr<const units::Unit> unit_;
+  std::shared_ptr<const check::Declarations> declarations_;
+  FileId file_;
+  Typing typing_;
+  Completions result_;
+  std::unique_ptr<Draft> draft_;
+  Type wanted_;
+  std::vector<units::Supplier> suppliers_;
+  std::vector<Candidate> candidates_;
+  std::unordered_set<Name> offered_;
+};
+
+}  // namespace
+
+Completions complete(const db::Snapshot& snapshot, FileId file, uint32_t offset) {
+  const Typing typing(*snapshot.text(file), offset);
+  const bool is_number = !typing.typed.empty() && typing.typed[0] >= '0' && typing.typed[0] <= '9';
+  const bool is_title =
+      typing.line_before.starts_with("Chapter:") || typing.line_before.starts_with("Section:");
+  if (typing.is_in_prose() || typing.is_in_text() || is_number || is_title) return {};
+  if (std::optional<Completions> cite = complete_cite(snapshot, file, offset)) return std::move(*cite);
+  return Completer(snapshot, file, offset).run();
+}
+
+}  // namespace codex::ide

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "db/snapshot.h"
+
+namespace codex::ide {
+
+struct SignatureHelp {
+  struct Parameter {
+    /// Of its type, in `label`.
+    Span span;
+    /// Empty if the function does not name it.
+    std::string name;
+  };
+
+  /// `fill-row : Integer, Text -> [Console] Nothing`
+  std::string label;
+  std::vector<Parameter> parameters = {};
+  uint32_t active = 0;
+  std::string prose = {};
+};
+
+/// For the innermost call that has an argument at the offset, or is about to.
+std::optional<SignatureHelp> signature_help(const db::Snapshot& snapshot, FileId file, uint32_t offset);
+
+}  // namespace codex::ide
