@@ -10,7 +10,8 @@ Name state_name(threading::State state) {
 }
 
 check::Type state_type() {
-  static const check::Type type = check::Type::named(Name::of("the state"));
+  static const check::Type type = check::Type::of(
+      {.kind = check::TypeKind::Unit, .name = Name::of("the state"), .arguments = {check::Type::nothing()}});
   return type;
 }
 

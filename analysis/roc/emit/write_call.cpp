@@ -138,8 +138,6 @@ void BodyWriter::call(const Expr& expr, bool typed, Precedence loosest) {
     return door(*found, expr);
   if (callee.is(Kind::Builtin)) return builtin(expr, typed, loosest);
   if (callee.is(Kind::Operation)) {
-    // Cobblestone's own system serves a capability, so that is no module for the user to write.
-    if (check::is_capability(Name::of(callee.text))) refuse_builtin(page_, expr);
     page_.write(page_.qualifier(page_.names().module_of_effect(callee.text)) +
                 value_name(callee.name.text()) + '!');
   } else {
