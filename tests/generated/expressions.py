@@ -124,8 +124,8 @@ RULES = {
 
 ANY_TYPE = [
     ("", 2, "if {bool} then {same} else {same}"),
-    ("", 1, "when int-mod {int} 3 is 0 -> {same} is A when {bool+A:int} -> {same} is otherwise -> {same}"),
-    ("", 1, "when {shape} is Circle (A) when {bool+A:int} -> {same+A:int} "
+    ("", 1, "when int-mod {int} 3 is 0 -> {same} is A when {guard+A:int} -> {same} is otherwise -> {same}"),
+    ("", 1, "when {shape} is Circle (A) when {guard+A:int} -> {same+A:int} "
             "is Path (B) (H) -> {same+B:list+H:point} is otherwise -> {same}"),
 ]  # fmt: skip
 
@@ -228,6 +228,10 @@ class Expressions:
                 inner = inner.seeing(binders[letter], HOLES[bound])
             if hole == "address":
                 return str(4096 + self.random.randrange(3))
+            if hole == "guard":
+                guard = self.of(BOOL, inner, depth)
+                # A literal True is no guard, and would leave the next arm unreachable.
+                return "(not False)" if guard == "True" else guard
             if hole == "index":
                 return f"(int-mod {self.of(INT, inner, depth - 1)} 3)"
             return self.of(kind if hole == "same" else HOLES[hole], inner, depth)
