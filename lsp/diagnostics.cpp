@@ -18,9 +18,9 @@ class Writer {
 
   void diagnostic(const ide::Finding& finding) {
     range(finding.location);
-    fmt::format_to(std::back_inserter(text), R"(,"severity":{},"source":"{}","code":"{}","message":{})",
-                   static_cast<int>(finding.severity) + 1, finding.is_refusal() ? "roc" : "codex",
-                   finding.code, to_text(finding.message));
+    text += fmt::format(R"(,"severity":{},"source":"{}","code":"{}","message":{})",
+                        static_cast<int>(finding.severity) + 1, finding.is_refusal() ? "roc" : "codex",
+                        finding.code, to_text(finding.message));
     if (!finding.notes.empty()) {
       text += R"(,"relatedInformation":)";
       list(finding.notes, [&](const ide::Note& each) { note(each); });
@@ -57,9 +57,9 @@ class Writer {
   void range(const Location& location) {
     const Position start = context_.position_of(location.file, location.span.begin);
     const Position end = context_.position_of(location.file, location.span.end);
-    fmt::format_to(std::back_inserter(text),
-                   R"("range":{{"start":{{"line":{},"character":{}}},"end":{{"line":{},"character":{}}}}})",
-                   start.line, start.column, end.line, end.column);
+    text +=
+        fmt::format(R"("range":{{"start":{{"line":{},"character":{}}},"end":{{"line":{},"character":{}}}}})",
+                    start.line, start.column, end.line, end.column);
   }
 
   const Context& context_;

@@ -17,7 +17,9 @@ FLAGS = {
     "verify": [],
     "explain": [],
 }
-MAIN = "Chapter: Main\n  cites App chapter Part\n\n  side : Integer\n  side = 2\n\n  opening : Integer\n  opening = area\n"
+MAIN = (
+    "Chapter: Main\n  cites App chapter Part\n\n  side : Integer\n  side = 2\n\n  opening : Integer\n  opening = area\n"
+)
 PART = "Chapter: Part\n\n  area : Integer\n  area = 4\n"
 
 
@@ -75,22 +77,32 @@ class Check(Case):
         self.assertIn("missing", error.pop("message"))
         self.assertEqual(
             error,
-            {"file": "a.codex", "line": 4, "column": 31, "endLine": 4, "endColumn": 38, "severity": "error", "code": "CDX3002"},
+            {
+                "file": "a.codex",
+                "line": 4,
+                "column": 31,
+                "endLine": 4,
+                "endColumn": 38,
+                "severity": "error",
+                "code": "CDX3002",
+            },
         )
 
     def test_people_get_the_line_and_a_caret(self):
         self.write("a.codex", WRONG)
         lines = self.command("check", "a.codex").stdout.splitlines()
         self.assertTrue(lines[0].startswith("a.codex:4:12: error CDX3002: "))
-        self.assertEqual(lines[1:], ["    4 |   answer = missing + 1", "      |            ^^^^^^^", "1 file: 1 error, 0 warnings"])
+        self.assertEqual(
+            lines[1:], ["    4 |   answer = missing + 1", "      |            ^^^^^^^", "1 file: 1 error, 0 warnings"]
+        )
 
     def test_color_is_for_terminals_and_a_file_cannot_add_its_own(self):
         self.write("a.codex", WRONG.replace("missing", "\x1b[2J"))
         self.assertNotIn("\x1b", self.command("check", "a.codex").stdout)
         reader, terminal = pty.openpty()
         self.addCleanup(os.close, reader)
-        self.addCleanup(os.close, terminal)
         subprocess.run([BINARY, "check", "a.codex"], cwd=self.folder, stdout=terminal, env={}, check=False)
+        os.close(terminal)
         self.assertIn(b"\x1b[1ma.codex:4:", os.read(reader, 4096))
 
     def test_a_folder_honors_failing_sidecars(self):
@@ -161,7 +173,14 @@ class Threading(Case):
         self.assertIn("cpu-cpuid-eax", refusal.pop("message"))
         self.assertEqual(
             refusal,
-            {"code": "roc/no-door", "blocks": False, "definition": "spare", "file": "a.codex", "line": 25, "column": 18},
+            {
+                "code": "roc/no-door",
+                "blocks": False,
+                "definition": "spare",
+                "file": "a.codex",
+                "line": 25,
+                "column": 18,
+            },
         )
 
     def test_a_unit_with_errors_still_gets_a_report_and_no_roc(self):
@@ -175,5 +194,10 @@ class Threading(Case):
         self.write("a.codex", CANVAS)
         self.assertIn("Canvas threads Mem\n  plot → poke-32\n", self.command("threading", "a.codex").stdout)
         dot = self.command("threading", "--dot", "a.codex").stdout
-        for line in ('digraph "Canvas" {', 'n4 [label="plot", shape=box];', 'n5 [label="poke-32", shape=ellipse];', "n4 -> n5;"):
+        for line in (
+            'digraph "Canvas" {',
+            'n4 [label="plot", shape=box];',
+            'n5 [label="poke-32", shape=ellipse];',
+            "n4 -> n5;",
+        ):
             self.assertIn(line, dot)
