@@ -132,10 +132,13 @@ void BodyWriter::call(const Expr& expr, bool typed, Precedence loosest) {
   const Expr& callee = expr.parts[0];
   if (callee.is(Kind::Constructor))
     return constructed(callee, expr.type, Operands(expr.parts).subspan(1), typed);
+  const threading::Door* found = threading::Closure::door(callee, calling_.state());
+  // Cobblestone's own system serves a capability, so that is no module for the user to write.
+  if (found == nullptr && callee.is(Kind::Operation) && check::is_capability(Name::of(callee.text))) {
+    return builtin(expr, typed, loosest);
+  }
   check_effects(expr);
-  if (const threading::Door* found = threading::Closure::door(callee, calling_.state());
-      found && !found->function.empty())
-    return door(*found, expr);
+  if (found != nullptr && !found->function.empty()) return door(*found, expr);
   if (callee.is(Kind::Builtin)) return builtin(expr, typed, loosest);
   if (callee.is(Kind::Operation)) {
     page_.write(page_.qualifier(page_.names().module_of_effect(callee.text)) +

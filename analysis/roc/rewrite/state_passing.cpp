@@ -40,9 +40,11 @@ class Passer {
     return sequence(std::move(steps), std::move(result));
   }
 
-  void thread_lambdas(Expr& expr) {
+  /// For an expression that leaves the state as it is.
+  void pass_unchanged(Expr& expr) {
+    if (is_current_state(expr)) expr = at(expr).local(current_);
     if (!expr.is(Kind::Lambda) || !state_.takes_state(expr)) {
-      for (Expr& part : expr.parts) thread_lambdas(part);
+      for (Expr& part : expr.parts) pass_unchanged(part);
       return;
     }
     const LocalId parameter = new_state();
@@ -56,8 +58,7 @@ class Passer {
 
   bool touches(const Expr& expr) {
     fuel_.spend();
-    return !expr.is(Kind::Lambda) &&
-           (is_stateful_call(expr) || is_current_state(expr) || touches_from(expr, 0));
+    return !expr.is(Kind::Lambda) && (is_stateful_call(expr) || touches_from(expr, 0));
   }
 
   bool touches_from(const Expr& expr, size_t first) {
@@ -96,15 +97,14 @@ class Passer {
     Expr& body = part.is(Kind::Arm) ? part.parts[1] : part;
     body = paired(std::move(body), current_);
     part.type = body.type;
-    if (part.is(Kind::Arm) && part.parts.size() == 3) thread_lambdas(part.parts[2]);
+    if (part.is(Kind::Arm) && part.parts.size() == 3) pass_unchanged(part.parts[2]);
   }
 
   /// What is left of `expr` once `steps` have run. It does not touch the state.
   Expr value(Expr expr, Steps& steps) {
     const Builder build = at(expr);
-    if (is_current_state(expr)) return build.local(current_);
     if (!touches(expr)) {
-      thread_lambdas(expr);
+      pass_unchanged(expr);
     } else if (expr.is(Kind::Block)) {
       statements(expr, steps);
       return value(std::move(expr.parts.back()), steps);
@@ -153,9 +153,13 @@ class Passer {
     while (hoisted > 0 && !touches(expr.parts[hoisted - 1])) --hoisted;
     for (size_t at = 0; at < expr.parts.size(); ++at) {
       Expr& operand = expr.parts[at].is(Kind::FieldValue) ? expr.parts[at].parts[0] : expr.parts[at];
+      if (is_current_state(operand)) continue;
       operand = value(std::move(operand), steps);
       if (at + 1 < hoisted && state_.is_ordered(operand))
         operand = held(definition_, std::move(operand), steps);
+    }
+    for (Expr& operand : expr.parts) {
+      if (is_current_state(operand)) pass_unchanged(operand);
     }
   }
 
@@ -204,7 +208,7 @@ Expr current_state(const Builder& build, Type type) {
 LocalId pass_state(core::Definition& definition, const PassedState& state, bool threaded) {
   Passer passer(definition, state);
   if (!threaded) {
-    passer.thread_lambdas(definition.body);
+    passer.pass_unchanged(definition.body);
     return 0;
   }
   const LocalId parameter = passer.new_state();

@@ -17,7 +17,8 @@ struct PassedState {
   std::function<bool(const core::Expr&)> is_ordered;
 };
 
-/// Stands for the state as it is there, until `pass_state`: for a call that reads it and does not change it.
+/// Until `pass_state`, an argument that stands for the state as it is when the call is made: for a call that
+/// only reads it.
 core::Expr current_state(const core::Builder& build, check::Type type);
 
 /// Passes the state explicitly through a definition that `adapt_calls` has seen. Nested calls that take it

@@ -111,6 +111,11 @@ Expr Accessors::get(const Builder& build, Type type, Expr store, Expr object) {
               parts_of(std::move(store), std::move(object)));
 }
 
+Expr Accessors::element(const Builder& build, Type type, Expr store, Expr list, Expr at) {
+  return call(build, "at", type, types_.contents(erased(type))->arguments[0], false,
+              parts_of(std::move(store), std::move(list), std::move(at)));
+}
+
 Expr Accessors::equal(const Builder& build, Type type, const Expr& store, Expr left, Expr right) {
   if (!types_.reaches_shared(type))
     return build.binary(core::Op::Equal, Type::boolean(), std::move(left), std::move(right));
@@ -138,6 +143,13 @@ core::DefinitionPtr Accessors::define_get(Type type) {
   const Expr index = draft.parameter("index", Type::integer());
   return draft.finish(builtin_call(draft.build, types_.contents(type), "list-at",
                                    {draft.objects(types_.contents(type)), index}));
+}
+
+core::DefinitionPtr Accessors::define_element(Type type) {
+  Draft draft("at", type, types_.layout());
+  const Expr list = get(draft.build, type, draft.store, draft.parameter("index", Type::integer()));
+  const Expr at = draft.parameter("at", Type::integer());
+  return draft.finish(builtin_call(draft.build, list.type->arguments[0], "list-at", {list, at}));
 }
 
 core::DefinitionPtr Accessors::define_write(Type type, std::string_view verb) {
@@ -252,6 +264,7 @@ std::vector<core::DefinitionPtr> Accessors::definitions(const StorePlan& plan) {
         build.named(Kind::FieldValue, none.type, Name::of(name_part(type)), index, {none}));
     all.push_back(define_make(type));
     all.push_back(define_get(type));
+    if (type.is(TypeKind::List)) all.push_back(define_element(type));
     for (const std::string_view verb : type.is(TypeKind::List)
                                            ? std::vector<std::string_view>{"set", "push", "insert"}
                                            : std::vector{kPut}) {

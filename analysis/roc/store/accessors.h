@@ -21,6 +21,8 @@ class Accessors {
   core::Expr write_list(const core::Builder& build, check::Type type, Name builtin,
                         std::vector<core::Expr> operands);
 
+  core::Expr element(const core::Builder& build, check::Type type, core::Expr store, core::Expr list,
+                     core::Expr at);
   core::Expr get(const core::Builder& build, check::Type type, core::Expr store, core::Expr object);
   /// Codex's `==`, which compares what objects hold.
   core::Expr equal(const core::Builder& build, check::Type type, const core::Expr& store, core::Expr left,
@@ -35,6 +37,7 @@ class Accessors {
                   bool threaded, std::vector<core::Expr> arguments);
   core::DefinitionPtr define_make(check::Type type);
   core::DefinitionPtr define_get(check::Type type);
+  core::DefinitionPtr define_element(check::Type type);
   core::DefinitionPtr define_write(check::Type type, std::string_view verb);
   core::DefinitionPtr define_equal(check::Type type);
   core::DefinitionPtr define_equal_elements(check::Type type);

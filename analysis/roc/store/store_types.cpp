@@ -48,7 +48,7 @@ std::string name_part(Type type) {
   for (const char letter : check::to_text(erased(type))) {
     const auto unit = static_cast<unsigned char>(letter);
     if (std::isalnum(unit) != 0 || unit >= 0x80) {
-      part += letter;
+      part += static_cast<char>(std::tolower(unit));
     } else if (letter == '>') {
       part += "to";
     } else if (!part.empty() && part.back() != '-') {

@@ -123,6 +123,14 @@ class ObjectRewriter {
     if (!expr.is(Kind::Global)) expr.type = makes ? types_.contents(type) : types_.represent(type);
     if (writes) return rewrite_write(expr, type);
     if (expr.op == core::Op::Equal || expr.op == core::Op::NotEqual) return rewrite_comparison(expr, first);
+    if (calls_builtin(expr, "list-at") && to_open[1]) {
+      const Builder build = at(expr);
+      const Type element = expr.type;
+      expr = accessors_.element(build, to_open[1], current_state(build, plan_.layout.store()),
+                                std::move(expr.parts[1]), std::move(expr.parts[2]));
+      expr.type = element;
+      return;
+    }
     Steps steps;
     open_operands(expr, to_open, steps);
     if (makes && is_shared(type)) expr = accessors_.make(at(expr), type, Expr(std::move(expr)));
@@ -264,9 +272,13 @@ void start_store(core::Definition& opening, core::LocalId store, StoreTypes& typ
   Expr pattern = pair_pattern(build, build.node(Kind::Wildcard, types.layout().store()), build.bind(result));
   Steps steps = parts_of(build.let(store, Accessors(types).empty(build)));
   Expr body = sequence(std::move(steps), std::move(opening.body));
-  body.parts.back() =
-      build.node(Kind::Let, Type::nothing(), parts_of(std::move(pattern), std::move(body.parts.back())));
-  body.parts.push_back(build.local(result));
+  Expr last = std::move(body.parts.back());
+  if (last.is(Kind::Call) && last.parts[0].is(Kind::Constructor)) {
+    body.parts.back() = std::move(last.parts[2]);
+  } else {
+    body.parts.back() = build.node(Kind::Let, Type::nothing(), parts_of(std::move(pattern), std::move(last)));
+    body.parts.push_back(build.local(result));
+  }
   body.type = body.parts.back().type;
   opening.body = std::move(body);
 }
