@@ -41,7 +41,7 @@ RULES = {
         ("", 1, "list-length {list}"),
         ("", 1, "text-length {text}"),
         ("", 1, "{point}.across"),
-        ("", 1, "{point}.level + 0"),
+        ("", 1, "abs ({point}.level)"),
         ("", 1, "real-to-int {real}"),
         ("", 1, "when {list} is Nil -> {int} is Cons (H) (T) -> {int+H:int+T:short}"),
         ("", 1, "when ({int}, {bool}) is (A, True) -> {int+A:int} is (B, _) -> {int+B:int}"),
