@@ -3,6 +3,7 @@
 #include "base/format.h"
 #include "base/fuel.h"
 #include "check/diagnostics.h"
+#include "ide/host_modules.h"
 #include "roc/emit/rocemit_hints.h"
 
 namespace codex::ide {
@@ -24,6 +25,10 @@ std::vector<Finding> checker_findings(const units::Unit& unit, FileId file) {
 void add_refusals(const UnitView& view, bool rocemit_hints, std::vector<Finding>& findings) {
   for (const roc::Refusal& refusal : roc::file_refusals(view.program, view.file)) {
     findings.push_back(finding_of(view.snapshot(), view.program, refusal));
+  }
+  for (const roc::Refusal& refusal : host_refusals(view, files_beside(view))) {
+    if (refusal.site.file == view.file)
+      findings.push_back(finding_of(view.snapshot(), view.program, refusal));
   }
   if (!rocemit_hints) return;
   for (const roc::Refusal& hint : roc::rocemit_refusals(view.program, view.file)) {

@@ -5,11 +5,15 @@
 #include <system_error>
 #include <utility>
 
+#include "base/codes.h"
 #include "base/format.h"
 #include "base/paths.h"
 #include "base/size_limits.h"
 #include "base/subprocess.h"
+#include "check/diagnostics.h"
 #include "eval/stop.h"
+#include "ide/host_modules.h"
+#include "ide/round_trip.h"
 
 namespace codex::ide {
 namespace {
@@ -109,6 +113,28 @@ Lane roc_lane(const UnitView& view, std::vector<roc::Module> modules, const Lane
   }
 }
 
+Lane round_trip_lane(const UnitView& view, const LaneOptions& options) {
+  const std::string name = "round trip";
+  roc::ReadBack back = read_unit_back(view, roc::emit_unit(view.program).modules);
+  if (back.fault)
+    return {name, back.fault->is_error ? LaneStatus::Broken : LaneStatus::Refused, "", back.fault->text()};
+  // In the root's place it has the same drives and keys.
+  const UnitView returned = view_of_returned(view.unit->root, std::move(back.codex));
+  for (const Diagnostic& diagnostic : check::unit_diagnostics(*returned.unit)) {
+    if (severity_of(diagnostic.code) != Severity::Error) continue;
+    const std::string place =
+        place_of(returned.snapshot(), location_of(returned.snapshot(), diagnostic.site));
+    return {name, LaneStatus::Broken, "",
+            fmt::format("what comes back does not check: {} ({})", diagnostic.message, place)};
+  }
+  std::optional<KernelLaunch> launch = options.launch;
+  if (launch) {
+    launch->kernel = returned_definition(view, launch->kernel, returned);
+    if (!launch->kernel) return {name, LaneStatus::Skipped, "", "the kernel comes back under another name"};
+  }
+  return interpreted_lane(name, returned, launch, options.limits);
+}
+
 std::optional<Lane> recorded_lane(const UnitView& view) {
   const FileId file =
       FileId::of(from_native(to_native(view.unit->root.path()).replace_extension(".expected")));
@@ -130,11 +156,12 @@ Verification run_lanes(const UnitView& view, const LaneOptions& options) {
   lanes.push_back(interpreted_lane("interpreter", view, options.launch, options.limits));
   if (!view.program.opening && !options.launch) return {lanes};
 
-  const roc::EmittedUnit emitted = roc::emit_unit(view.program, view.emit_options());
+  const roc::EmittedUnit emitted = emit_with_host(view, view.program);
   if (emitted.modules.empty()) {
     lanes.push_back(refused_lane(view, emitted.refusals));
   } else {
     lanes.push_back(roc_lane(view, emitted.modules, options));
+    lanes.push_back(round_trip_lane(view, options));
   }
   return {lanes, first_parting(lanes)};
 }

@@ -73,6 +73,13 @@ inline constexpr RefusalKind kProcess{
     "unwinds as `fail` does.",
     "Give `process-spawn` a lambda that captures only Integers, and return the status instead of exiting."};
 
+inline constexpr RefusalKind kHostModule{
+    "roc/host-module", "A file of your own does not fit the program",
+    "A `Machine.roc`, or the module of an effect, that lies beside the program stands in for ours. It must "
+    "define "
+    "each door or operation with the type that the emitted Roc calls it at.",
+    "Give the function the name and type that the message shows, or remove the file to get a skeleton."};
+
 inline constexpr RefusalKind kTooLarge{
     "roc/too-large", "A definition is too large",
     "Writing the definition as Roc took more steps than any one definition is given.",
@@ -84,9 +91,9 @@ inline constexpr RefusalKind kRocemit{"roc/rocemit", "rocemit refuses this",
                                       "here.",
                                       "Follow the hint's advice, or build with `codex-lsp emit`."};
 
-inline constexpr const RefusalKind* kAll[] = {&kNoDoor,  &kHeapMeasure, &kHandler,  &kFunctionValue,
-                                              &kLazy,    &kSharedWrite, &kOperand,  &kType,
-                                              &kOpening, &kProcess,     &kTooLarge, &kRocemit};
+inline constexpr const RefusalKind* kAll[] = {
+    &kNoDoor, &kHeapMeasure, &kHandler, &kFunctionValue, &kLazy,     &kSharedWrite, &kOperand,
+    &kType,   &kOpening,     &kProcess, &kHostModule,    &kTooLarge, &kRocemit};
 
 }  // namespace refusal
 

@@ -1,6 +1,7 @@
 #include "roc/emit/emit.h"
 
 #include "base/format.h"
+#include "ide/host_modules.h"
 #include "lsp/cli/commands.h"
 #include "lsp/cli/load.h"
 #include "lsp/cli/module_folder.h"
@@ -8,6 +9,14 @@
 
 namespace codex::cli {
 namespace {
+
+/// The files in the folder that `emit` leaves as they are.
+roc::SiblingReader kept_files(const db::Snapshot& snapshot, const std::string& folder) {
+  return [folder, files = ide::files_in(snapshot, folder)](const std::string& file_name) {
+    return is_emitted(folder + '/' + file_name) ? SourceText::faulty(SourceText::Fault::Missing, {})
+                                                : files(file_name);
+  };
+}
 
 Exit emit_one(const ide::UnitView& view, const Options& options) {
   if (!options.out.empty())
@@ -25,7 +34,9 @@ Exit emit_one(const ide::UnitView& view, const Options& options) {
 Exit emit_command(const Options& options) {
   const ide::UnitView view = load_valid_unit(options);
   if (!options.definition.empty()) return emit_one(view, options);
-  const roc::EmittedUnit unit = roc::emit_unit(view.program, view.emit_options(options.whole));
+  roc::EmittedUnit unit = ide::emit_with_host(view, view.program, options.whole);
+  if (unit.refusals.empty() && !options.out.empty())
+    unit.refusals = ide::host_refusals(view, kept_files(view.snapshot(), options.out));
   report_refusals(view, unit.refusals);
   if (!unit.refusals.empty()) return Exit::Refused;
   if (!options.out.empty()) {

@@ -90,6 +90,8 @@ void write_or_throw(const fs::path& folder, const std::vector<roc::Module>& modu
 
 }  // namespace
 
+bool is_emitted(const std::string& file) { return is_ours(to_native(file)); }
+
 void write_module_folder(const std::string& folder, const std::vector<roc::Module>& modules) {
   try {
     write_or_throw(to_native(normal_path(folder)), modules);

@@ -12,4 +12,7 @@ namespace codex::cli {
 /// and any other throws a Failure. A failure leaves the folder as it was.
 void write_module_folder(const std::string& folder, const std::vector<roc::Module>& modules);
 
+/// Whether `write_module_folder` wrote the file, and nobody has changed it since.
+bool is_emitted(const std::string& file);
+
 }  // namespace codex::cli

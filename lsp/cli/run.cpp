@@ -8,6 +8,7 @@
 #include "lsp/cli/launch.h"
 #include "lsp/cli/load.h"
 #include "lsp/cli/report.h"
+#include "lsp/cli/round_trip.h"
 
 namespace codex::cli {
 namespace {
@@ -29,7 +30,8 @@ std::optional<std::string> read_input_line() {
 }  // namespace
 
 Exit run_command(const Options& options) {
-  const ide::UnitView view = load_valid_unit(options);
+  const ide::UnitView view =
+      options.file.ends_with(".roc") ? load_roc(options.file) : load_valid_unit(options);
   const auto launch = launch_of(view.program, options);
   if (!launch && !view.program.opening) {
     const bool has_kernels = view.closure->state() == threading::State::Device;

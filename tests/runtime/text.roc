@@ -12,7 +12,7 @@ main! = |_args| {
 	Check.same!("three units", CceAlphabet.encode("€"), [233, 168, 144])
 	Check.same!("four units", CceAlphabet.frame(67713), [240, 128, 128, 129])
 	Check.same!("outside the alphabet", CceText.printed("a\tb𝄞"), "a?b?")
-	every_block = "ÀſЖΩبאकก한一あ∀、カ語㐀가ༀ—🌍☃"
+	every_block = "ÀſЖΩبאकก한一あ∀、カ語㐀가ກ—🌍☃"
 	Check.same!("every block", CceText.printed(CceText.of_str(every_block)), every_block)
 	Check.same!("broken frames", CceAlphabet.decode([193, 15, 128, 233, 168]), "\u(FFFD)a\u(FFFD)\u(FFFD)")
 	Check.same!("length in units", CceText.len("aÀ€"), 6)

@@ -6,6 +6,7 @@
 
 #include "base/threads.h"
 #include "roc/emit/modules.h"
+#include "roc/emit/type_writer.h"
 #include "roc/rewrite/pipeline.h"
 
 namespace codex::roc {
@@ -161,6 +162,15 @@ std::vector<Module> emit_excerpt(const core::Program& program, DefId id) {
     modules.add_definition(*version, written);
   }
   return modules.modules();
+}
+
+std::string operation_annotation(const core::Program& program, const check::EffectDeclaration& effect,
+                                 const check::Member& operation) {
+  const auto stage = judged(program, false);
+  const Emitter& emitter = stage->emitter;
+  const Written written =
+      write_operation(effect, operation, emitter.calling(emitter.closure().state()), emitter.names());
+  return written.refusals.empty() ? written.signature : "";
 }
 
 EmittedUnit emit_unit(const core::Program& program, const EmitOptions& options) {

@@ -64,6 +64,9 @@ EmittedUnit emit_unit(const core::Program& program, const EmitOptions& options =
 /// The modules of one definition, with only the annotations of what it mentions, the types that those need,
 /// and no runtime. Empty if it is refused.
 std::vector<Module> emit_excerpt(const core::Program& program, DefId id);
+/// `write! : I64 => {}`, for an operation that nothing handles. Empty if its type is refused.
+std::string operation_annotation(const core::Program& program, const check::EffectDeclaration& effect,
+                                 const check::Member& operation);
 /// Those in one file, in source order, at no cost when neither the file nor what it calls has changed.
 std::vector<Refusal> file_refusals(const core::Program& program, FileId file,
                                    const EmitOptions& options = {});

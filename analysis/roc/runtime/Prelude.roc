@@ -46,7 +46,7 @@ Prelude :: [].{
 		if low <= n and n <= high {
 			n
 		} else if size > 0 {
-			low + int_mod(int_mod(n, size) - int_mod(low, size), size)
+			low + Prelude.int_mod(Prelude.int_mod(n, size) - Prelude.int_mod(low, size), size)
 		} else if n < low {
 			I64.plus_wrap(n, size)
 		} else {

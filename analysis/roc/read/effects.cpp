@@ -1,0 +1,83 @@
+#include <algorithm>
+
+#include "roc/read/doors.h"
+#include "roc/read/idiom_patterns.h"
+#include "roc/read/stages.h"
+
+namespace codex::roc::read {
+namespace {
+
+class EffectSolver {
+ public:
+  explicit EffectSolver(Program& program) : program_(program), callers_(program.types.effect_count() + 1) {
+    program.effects.resize(callers_.size());
+  }
+
+  void run() {
+    for (const auto& [function, label] : program_.given_effects)
+      add(program_.types.effect_of(function), declared_as(label).value_or(label));
+    program_.for_each_body([&](Definition& definition, Term& body) {
+      // A constant has no effect, so what it does goes to an id that no type has.
+      gather(
+          body, definition,
+          definition.is_function ? program_.types.effect_of(definition.type) : program_.types.effect_count());
+    });
+    while (!changed_.empty()) {
+      const auto [effect, label] = changed_.back();
+      changed_.pop_back();
+      for (const EffectId caller : callers_[effect]) add(caller, label);
+    }
+    program_.for_each_body([&](Definition&, Term& body) { mark(body); });
+  }
+
+ private:
+  void add(EffectId effect, const std::string& label) {
+    if (program_.effects[effect].insert(label).second) changed_.emplace_back(effect, label);
+  }
+
+  /// The label that declares it, or none if the Machine was booted without it.
+  std::optional<std::string> declared_as(const std::string& label) const {
+    const std::string usual = covers("Console", label) ? "Console" : label;
+    if (!program_.boot_effects) return usual;
+    for (const std::string& wanted : {usual, label}) {
+      const auto allows = [&](const std::string& declared) { return covers(declared, wanted); };
+      if (std::any_of(program_.boot_effects->begin(), program_.boot_effects->end(), allows)) return wanted;
+    }
+    return std::nullopt;
+  }
+
+  void gather(Term& term, const Definition& definition, EffectId effect) {
+    if (term.is(Form::Lambda)) effect = program_.types.effect_of(term.type);
+    if (term.is(Form::Call)) callers_[program_.types.effect_of(term.parts[0].type)].push_back(effect);
+    if (term.is(Form::Builtin)) {
+      for (const std::string& label : builtin_effects(term.text)) {
+        if (const auto declared = declared_as(label)) {
+          add(effect, *declared);
+          term.has_effect = true;
+        } else {
+          program_.grounds[definition.module].insert(label);
+        }
+      }
+    }
+    for (Term& part : term.parts) gather(part, definition, effect);
+  }
+
+  void mark(Term& term) {
+    if (term.is(Form::Call))
+      term.has_effect = !program_.effects[program_.types.effect_of(term.parts[0].type)].empty();
+    for (Term& part : term.parts) {
+      mark(part);
+      term.has_effect = term.has_effect || (part.has_effect && !term.is(Form::Lambda));
+    }
+  }
+
+  Program& program_;
+  std::vector<std::vector<EffectId>> callers_;
+  std::vector<std::pair<EffectId, std::string>> changed_;
+};
+
+}  // namespace
+
+void infer_effects(Program& program) { EffectSolver(program).run(); }
+
+}  // namespace codex::roc::read

@@ -1,0 +1,173 @@
+#include <algorithm>
+
+#include "roc/read/stages.h"
+
+namespace codex::roc::read {
+namespace {
+
+/// A longer text is clearer as a list, and would nest deeply as a chain.
+constexpr size_t kLongestChain = 200;
+
+class Tidier {
+ public:
+  Tidier(Program& program, Definition& definition) : program_(program), definition_(definition) {}
+
+  void run(Term& body) {
+    uses_.resize(definition_.locals.size());
+    walk(body, [&](const Term& term) {
+      if (term.is(Form::Local)) ++uses_[term.index()];
+    });
+    walk_up(body, [&](Term& term) {
+      if (term.is(Form::Element)) take_element(term);
+      if (term.is(Form::Block)) tidy_block(term);
+      if (term.is(Form::Arm)) restore_literal_patterns(term);
+      if (term.is(Form::Match)) drop_crash_arm(term);
+      if (term.is(Form::Lambda)) apply_partially(term);
+      if (term.is("text-concat-list")) chain_texts(term);
+    });
+  }
+
+ private:
+  /// A binder counts as a use.
+  bool is_used_once(const Term& local) const {
+    return local.is(Form::Local) && local.index() < uses_.size() && uses_[local.index()] == 2;
+  }
+
+  void take_element(Term& term) {
+    Term& tuple = term.parts[0];
+    Term element = definition_.new_local("element", term.type, term.place);
+    Term pattern{Form::Tuple, tuple.type, term.place};
+    for (const TypeId type : program_.types[tuple.type].parts)
+      pattern.parts.push_back({Form::Wildcard, type});
+    pattern.parts[term.index()] = element;
+    Term let{.form = Form::Let,
+             .place = term.place,
+             .parts = terms(std::move(pattern), std::move(tuple)),
+             .has_effect = term.has_effect};
+    term.form = Form::Block;
+    term.parts = terms(std::move(let), std::move(element));
+  }
+
+  void tidy_block(Term& block) {
+    std::vector<Term> statements;
+    for (Term& statement : block.parts) {
+      if (statement.is(Form::Block)) {
+        std::move(statement.parts.begin(), statement.parts.end(), std::back_inserter(statements));
+        continue;
+      }
+      if (statement.is(Form::Let)) {
+        Term& pattern = statement.parts[0];
+        Term& value = statement.parts[1];
+        if (pattern.is(Form::Wildcard) && value.is_atom()) continue;
+        // `<-` binds a name, never a pattern.
+        if (pattern.is(Form::Tuple) && value.has_effect) {
+          Term name = definition_.new_local("tuple", value.type, value.place);
+          statements.push_back(
+              {.form = Form::Let, .parts = terms(name, std::move(value)), .has_effect = true});
+          value = std::move(name);
+          statement.has_effect = false;
+        }
+      }
+      statements.push_back(std::move(statement));
+    }
+    if (statements.size() > 1 && statements.back().is(Form::Nothing)) {
+      Term& last = statements[statements.size() - 2];
+      if (last.parts[0].is(Form::Wildcard) && program_.types[last.parts[1].type].is("Nothing")) {
+        hoist(last, last.parts[1]);
+        statements.pop_back();
+      }
+    }
+    block.parts = std::move(statements);
+    if (block.parts.size() == 1) hoist(block, block.parts[0]);
+  }
+
+  /// Roc has no Char patterns, so the emitter binds one and compares it in the guard.
+  void restore_literal_patterns(Term& arm) {
+    if (arm.parts.size() < 3 || !absorb(arm.parts[2], arm.parts[0])) return;
+    arm.parts.pop_back();
+  }
+
+  /// Whether all of the guard is now in the pattern.
+  bool absorb(Term& guard, Term& pattern) {
+    if (guard.is("and")) {
+      if (!absorb(guard.parts[0], pattern)) return false;
+      hoist(guard, guard.parts[1]);
+      return absorb(guard, pattern);
+    }
+    if (!guard.is("==") || !is_used_once(guard.parts[0]) || !has_char_literal(guard.parts[1])) return false;
+    bool is_absorbed = false;
+    walk(pattern, [&](Term& part) {
+      if (!part.is(Form::Local) || part.number != guard.parts[0].number) return;
+      part = guard.parts[1];
+      is_absorbed = true;
+    });
+    return is_absorbed;
+  }
+
+  /// Codex asks only that every constructor has an arm, and traps if none matches.
+  void drop_crash_arm(Term& match) const {
+    const Term& last = match.parts.back();
+    if (!last.parts[0].is(Form::Wildcard) || !last.parts[1].is(Form::Crash) || last.parts.size() == 3) return;
+    const TypeId subject = match.parts[0].type;
+    if (!program_.types[subject].is(Type::Kind::Declared)) return;
+    std::set<int64_t> named;
+    for (size_t index = 1; index + 1 < match.parts.size(); ++index) {
+      const Term& arm = match.parts[index];
+      if (arm.parts[0].is(Form::Tag) && arm.parts.size() == 2) named.insert(arm.parts[0].number);
+    }
+    if (!named.empty() && named.size() == program_.declaration(subject).members.size())
+      match.parts.pop_back();
+  }
+
+  /// `|b| f(a, b)` is `f a`, where the emitter made up the parameter.
+  void apply_partially(Term& lambda) const {
+    Term& call = lambda.parts.back();
+    const size_t count = lambda.parts.size() - 1;
+    const bool is_named =
+        call.is(Form::Tag) ||
+        (call.is(Form::Call) && (call.parts[0].is(Form::Local) || call.parts[0].is(Form::Global)));
+    if (!is_named || call.parts.size() < count + (call.is(Form::Call) ? 1 : 0)) return;
+    const size_t given = call.parts.size() - count;
+    for (size_t index = 0; index < call.parts.size(); ++index) {
+      const Term& argument = call.parts[index];
+      if (index < given) {
+        if (!argument.is_atom() && !(index == 0 && call.is(Form::Call))) return;
+      } else if (!is_used_once(argument) || argument.number != lambda.parts[index - given].number ||
+                 !definition_.locals[argument.index()].is_temporary()) {
+        return;
+      }
+    }
+    call.parts.resize(given);
+    call.is_partial = true;
+    call.has_effect = false;
+    const TypeId type = lambda.type;
+    hoist(lambda, call.is(Form::Call) && given == 1 ? call.parts[0] : call);
+    if (!lambda.is(Form::Tag)) lambda.type = type;
+  }
+
+  static void chain_texts(Term& term) {
+    if (!term.parts[0].is(Form::List) || term.parts[0].parts.size() < 3 ||
+        term.parts[0].parts.size() > kLongestChain)
+      return;
+    std::vector<Term> texts = std::move(term.parts[0].parts);
+    Term chain = std::move(texts[0]);
+    for (size_t index = 1; index < texts.size(); ++index) {
+      const bool has_effect = chain.has_effect || texts[index].has_effect;
+      chain = {Form::Builtin, term.type, term.place, terms(std::move(chain), std::move(texts[index])),
+               "&",           0,         has_effect};
+    }
+    term = std::move(chain);
+  }
+
+  Program& program_;
+  Definition& definition_;
+  std::vector<uint32_t> uses_;
+};
+
+}  // namespace
+
+void tidy(Program& program) {
+  program.for_each_body([&](Definition& definition, Term& body) { Tidier(program, definition).run(body); });
+}
+
+}  // namespace codex::roc::read
