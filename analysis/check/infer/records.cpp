@@ -14,6 +14,16 @@ size_t index_of(const TypeDeclaration& record, Name field) {
   return static_cast<size_t>(found - record.fields.begin());
 }
 
+/// Whether the literal gives the field under a near name, which has its own diagnostic.
+bool is_misspelled(syntax::Node literal, const TypeDeclaration& record, Name field) {
+  for (const syntax::Node init : literal.children()) {
+    NearName near(init.name().text());
+    near.consider(field.text());
+    if (!near.best().empty() && index_of(record, init.name()) == record.fields.size()) return true;
+  }
+  return false;
+}
+
 /// Whether a field is generic in a variable that the record's own parameters do not give.
 bool has_own_variables(const TypeDeclaration& record) {
   Substitution closed;
@@ -116,7 +126,8 @@ void Checker::check_complete(Node literal, const TypeDeclaration& declared) {
       fuel_.spend();
       is_given = literal[i].name() == field;
     }
-    if (!is_given) missing += fmt::format("{}`{}`", missing.empty() ? "" : ", ", field);
+    if (!is_given && !is_misspelled(literal, declared, field))
+      missing += fmt::format("{}`{}`", missing.empty() ? "" : ", ", field);
   }
   if (missing.empty()) return;
   relate(report(Code::MissingRecordField, literal.name_span(),
