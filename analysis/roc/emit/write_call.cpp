@@ -247,7 +247,10 @@ void BodyWriter::idiom(const Idiom& row, Type result, Operands operands, bool ty
   if (row.roc == "$0") return expression(operands[0], typed && result == operands[0].type, loosest);
   const auto has_result_type = [&](const Expr& operand) { return operand.type->kind == result->kind; };
   const bool is_operator = row.roc.find('(') == std::string::npos;
-  const bool first_typed = operands.empty() || !row.is_generic() || (typed && has_result_type(operands[0])) ||
+  // `!x` is a method of x, which a bare `True` does not have.
+  const bool is_method = row.codex == "not";
+  const bool first_typed = operands.empty() || !row.is_generic() ||
+                           (typed && has_result_type(operands[0]) && !is_method) ||
                            (is_operator && operands.size() == 2 && has_own_type(operands[1]));
   const bool needs_parentheses = row.precedence < loosest;
   if (needs_parentheses) page_.write("(");
