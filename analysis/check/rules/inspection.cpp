@@ -14,7 +14,7 @@ Inspection::Inspection(const units::Unit& in_unit, const Declarations& unit_decl
       definition(inspected),
       parts(inspected),
       verdict_(verdict),
-      type_(checked.type_of(inspected)),
+      type_(item.kind() == DefKind::Value ? declared_type(item) : checked.type_of(inspected)),
       parents_(checked.item->nodes.size()) {
   nodes_.reserve(parents_.size());
   if (parts.body) index(parts.body, false);
@@ -66,12 +66,25 @@ bool Inspection::is_untyped(Node node) const {
 }
 
 Type Inspection::declared_type(Node name) const {
-  if (const Node local = binder(name)) {
-    const Type type = type_of(local);
-    return type.is(TypeKind::Linear) ? type->arguments[0] : type;
-  }
+  if (const Node local = binder(name)) return declared_type_of_local(local);
   const units::Symbol named = symbol(name);
   return named && named.kind != units::Symbol::Kind::Ambiguous ? declarations.scheme(named).type : Type{};
+}
+
+/// The checker's types drop `linear`, so a function's are traced back to a signature where they can be.
+Type Inspection::declared_type_of_local(Node local) const {
+  const Type solved = type_of(local);
+  if (!solved.is(TypeKind::Function)) return solved;
+  Type traced;
+  if (const Node value = bound_value(local)) {
+    const Call call(value);
+    traced = type_after(declared_type(call.head), call.arguments.size());
+  }
+  for (uint32_t index = 0; index < parts.parameters.size(); ++index) {
+    const Type rest = parts.parameters[index] == local ? type_after(type_, index) : Type{};
+    if (rest.is(TypeKind::Function)) traced = representation(rest->arguments[0]);
+  }
+  return traced.is(TypeKind::Function) ? traced : solved;
 }
 
 const TypeDeclaration* Inspection::declaration_of(Type named) const {
@@ -99,6 +112,13 @@ const syntax::Item& Inspection::read(DefId other) {
 
 Diagnostic& Inspection::report(Code code, Span span, std::string message) {
   return verdict_.diagnostics.emplace_back(Diagnostic{code, Site::in(id, span), std::move(message)});
+}
+
+Type type_after(Type function, size_t arguments) {
+  for (size_t taken = 0; taken < arguments; ++taken) {
+    function = function.is(TypeKind::Function) ? function->arguments[1] : Type{};
+  }
+  return function;
 }
 
 }  // namespace codex::check::rules

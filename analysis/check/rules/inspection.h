@@ -51,7 +51,10 @@ class Inspection {
   Type type_of(Node node) const { return node ? body.type_of(node) : Type{}; }
   /// A name's type as declared, with its variables and `linear`, and not as this use instantiates it.
   Type declared_type(Node name) const;
-  /// The definition's own type.
+  Type declared_type(DefId value) const {
+    return declarations.scheme({units::Symbol::Kind::Definition, value.name(), value}).type;
+  }
+  /// The definition's own type, as declared.
   Type type() const { return type_; }
   const TypeDeclaration* declaration_of(Type named) const;
 
@@ -71,6 +74,7 @@ class Inspection {
 
  private:
   void index(Node node, bool continues_call);
+  Type declared_type_of_local(Node local) const;
 
   Verdict& verdict_;
   Type type_;
@@ -78,6 +82,9 @@ class Inspection {
   std::vector<Call> calls_;
   std::vector<syntax::NodeId> parents_;
 };
+
+/// What is left of a function after that many arguments; Error if it takes fewer.
+Type type_after(Type function, size_t arguments);
 
 /// Every label on the arrows of a type, or on an effectful constant.
 inline std::vector<Label> labels_of(Type type) { return signature_of(type).row.labels; }

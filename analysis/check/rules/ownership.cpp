@@ -86,11 +86,7 @@ class OwnershipCheck {
     }
     if (!is_call(node)) return {};
     const Call call(node);
-    Type type = inspection_.declared_type(call.head);
-    for (size_t taken = 0; taken < call.arguments.size(); ++taken) {
-      type = type.is(TypeKind::Function) ? type->arguments[1] : Type{};
-    }
-    return type;
+    return type_after(inspection_.declared_type(call.head), call.arguments.size());
   }
 
   /// Whether the expression's value is the definition's.

@@ -71,8 +71,7 @@ void check_term(Inspection& inspection, Node written, const ProofTypes& declared
 void check_not_circular(Inspection& inspection, const ProofTypes& declared) {
   const auto is_proof = [&](DefId id) {
     inspection.read(id);
-    return holds_proof(inspection.declarations.scheme({units::Symbol::Kind::Definition, id.name(), id}).type,
-                       declared);
+    return holds_proof(inspection.declared_type(id), declared);
   };
   const std::vector<Step> cycle =
       chain_to(inspection, is_proof, [&](DefId id) { return id == inspection.id; });
