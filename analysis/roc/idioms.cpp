@@ -125,6 +125,7 @@ constexpr Row kRows[] = {
     {"&", List, "List.concat($0, $1)"},
     {"::", Any, "List.concat([$0], $1)"},
     {"list-length", Any, "U64.to_i64_wrap(List.len($0))"},
+    {"fail", Any, "crash(CceText.printed($0))", Atom, "-"},
     {"list-at", Any, "List.get($0, I64.to_u64_wrap($1)) ?? crash(\"list-at: index out of range\")", Default},
     {"list-set-at", Any, "List.set($0, I64.to_u64_wrap($1), $2) ?? crash(\"list-set-at: index out of range\")", Default},
     {"list-insert-at", Any, "List.insert($0, I64.to_u64_wrap($1), $2) ?? crash(\"list-insert-at: index out of range\")", Default},

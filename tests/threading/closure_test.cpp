@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "base/codes.h"
 #include "base/format.h"
 #include "core/lower.h"
 #include "support/workspace.h"
@@ -15,7 +16,8 @@ using test::Workspace;
 
 /// The unit's state, then the chain of each threaded definition, with `?` after one that is not reached.
 std::string threading_of(const Workspace& workspace) {
-  REQUIRE(workspace.report() == "");
+  INFO(workspace.report());
+  REQUIRE_FALSE(has_errors(workspace.diagnostics()));
   const core::Program program = core::program(*workspace.unit(), Workspace::file());
   const auto found = closure_through_values(program);
   std::string text(name_of(found->state()));
@@ -105,7 +107,7 @@ TEST_CASE("mutual recursion threads both, and only if one has a door") {
 }
 
 TEST_CASE("a door's name that is shadowed is no door") {
-  CHECK(threading_of("  use : (Integer -> Integer) -> Integer\n  use (alloc-bytes) = alloc-bytes 1\n") == "");
+  CHECK(threading_of("  use : Integer -> Integer\n  use (uefi-read-key) = uefi-read-key + 1\n") == "");
   CHECK(threading_of(
             "  peek-32 : Integer -> Integer\n  peek-32 (n) = n\n  opening : Integer = peek-32 1\n") == "");
 }

@@ -65,9 +65,6 @@ void refuse_builtin(Page& page, const core::Expr& call) {
     page.refuse(refusal::kOperand, call.span,
                 fmt::format("`{}` has no Roc form for `{}`; derive it, or write a function for that type",
                             name, check::to_text(call.parts[1].type)));
-  } else if (name.is("fail")) {
-    page.refuse(refusal::kHandler, callee.span,
-                "`fail` has no Roc form here; return a Maybe or a Result instead");
   } else if (name.is("__record-set")) {
     page.refuse(refusal::kOperand, call.span,
                 "`__record-set` needs its field's name as a literal; write `revised` instead");

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <iterator>
 
-#include "core/dictionaries.h"
 #include "core/rewrite.h"
 #include "roc/rewrite/marked_calls.h"
+#include "roc/rewrite/outcomes.h"
 
 namespace codex::roc {
 namespace {
@@ -20,123 +20,6 @@ using core::parts_of;
 constexpr db::Query kTimeouts{"drop-timeouts"};
 constexpr db::Query kReturnFailures{"return-failures"};
 
-enum TryPart : uint8_t { kCount, kBody, kFallback, kOnFailure };
-
-Name marker() { return Name::of("%fails"); }
-
-bool is_fail(const Expr& expr) { return expr.is(Kind::Builtin) && expr.name.is("fail"); }
-
-bool is_written(const Expr& section) { return !section.is(Kind::Block) || !section.parts.empty(); }
-
-/// Whether a failure in that part of a Try goes on to a later part, instead of out of it.
-bool catches(const Expr& attempt, size_t part) {
-  return (part == kBody || part == kFallback) && is_written(attempt.parts[kFallback]) &&
-         is_written(attempt.parts[part + 1]);
-}
-
-/// The made-up type and helper, under names that the program leaves free.
-class Outcomes final : public threading::NeedRules {
- public:
-  explicit Outcomes(const core::Program& program) : program_(program) {
-    std::string prefix;
-    const auto is_taken = [&](const check::TypeDeclaration& type) {
-      return type.name.is(prefix + "Outcome") ||
-             std::any_of(type.constructors.begin(), type.constructors.end(), [&](const auto& each) {
-               return each.name.is(prefix + "Done") || each.name.is(prefix + "Failed");
-             });
-    };
-    while (std::any_of(program.types->all.begin(), program.types->all.end(), is_taken)) prefix += "Attempt";
-    const Name name = Name::of(prefix + "Outcome");
-    const Name answer = Name::of("a");
-    declaration = {.item = DefId::of({FileId::of(std::string(FileId::kBuiltinPrefix) + "Attempts"),
-                                      Name::of("Attempts"), name, DefKind::Type}),
-                   .name = name,
-                   .form = check::TypeDeclaration::Form::Sum,
-                   .parameters = {answer},
-                   .constructors = {{Name::of(prefix + "Done"), {Type::variable(answer)}},
-                                    {Name::of(prefix + "Failed"), {Type::text()}}}};
-    fingerprint = name.index;
-    copy_suffix = "-or-fail";
-  }
-
-  Leaf of_leaf(const Expr& leaf) const override {
-    return {is_fail(leaf) ? 1U : 0U, core::arity_of(program_, leaf)};
-  }
-  threading::Needs supplied(const Expr& expr, size_t part) const override {
-    return expr.is(Kind::Try) && catches(expr, part) ? 1 : 0;
-  }
-  void mark(check::Row& row, threading::Needs /*needs*/) const override { row.add({marker()}); }
-
-  Type of(Type answer) const { return Type::named(declaration.name, {answer}); }
-
-  Type returning_outcomes(Type type) const {
-    return with_arrows_changed(type, [&](check::TypeData arrow) {
-      if (std::erase_if(arrow.row.labels, [](const check::Label& label) { return label.name == marker(); }) >
-          0) {
-        arrow.arguments.back() = of(arrow.arguments.back());
-      }
-      return arrow.kind == TypeKind::Effectful && arrow.row.empty() ? arrow.arguments[0] : Type::of(arrow);
-    });
-  }
-
-  Expr done(const Builder& build, Expr answer) const { return construct(build, 0, answer.type, answer); }
-  Expr failed(const Builder& build, Type answer, Expr message) const {
-    return construct(build, 1, answer, message);
-  }
-
-  /// `when outcome is Done (answer) -> on_done is Failed (message) -> on_failure`
-  Expr inspect(const Builder& build, Expr outcome, Expr answer, Expr on_done, Expr message,
-               Expr on_failure) const {
-    const auto arm = [&](int64_t index, Expr& bound, Expr& body) {
-      return build.arm(build.named(Kind::ConstructorPattern, outcome.type,
-                                   declaration.constructors[index].name, index, parts_of(std::move(bound))),
-                       std::move(body));
-    };
-    const Type type = on_done.type;
-    Expr first = arm(0, answer, on_done);
-    Expr second = arm(1, message, on_failure);
-    return build.node(Kind::Match, type, parts_of(std::move(outcome), std::move(first), std::move(second)));
-  }
-
-  DefId retry_id() const { return core::derived_id(declaration.item, Name::of("retry")); }
-  Type retry_type(Type answer) const {
-    return Type::function({Type::integer(), Type::function({Type::nothing()}, of(answer))}, of(answer));
-  }
-
-  /// Runs an attempt until it is Done, at most `times` times.
-  core::DefinitionPtr retry() const {
-    const Type answer = Type::variable(declaration.parameters[0]);
-    core::Definition definition{.id = retry_id(), .item = declaration.item, .type = retry_type(answer)};
-    const Builder build(definition, {});
-    const core::LocalId times = build.new_parameter(Name::of("times"), Type::integer());
-    const core::LocalId attempt =
-        build.new_parameter(Name::of("attempt"), Type::function({Type::nothing()}, of(answer)));
-    const core::LocalId value = build.new_local(Name::of("answer"), answer);
-    const core::LocalId message = build.new_local(Name::of("message"), Type::text());
-    Expr again =
-        build.call(build.global(definition.id, definition.type),
-                   {build.binary(core::Op::Subtract, Type::integer(), build.local(times), build.integer(1)),
-                    build.local(attempt)});
-    Expr on_failure = build.conditional(
-        build.binary(core::Op::Greater, Type::boolean(), build.local(times), build.integer(1)),
-        std::move(again), failed(build, answer, build.local(message)));
-    definition.body = inspect(build, build.call(build.local(attempt), {build.nothing()}), build.bind(value),
-                              done(build, build.local(value)), build.bind(message), std::move(on_failure));
-    return core::seal(std::move(definition));
-  }
-
-  check::TypeDeclaration declaration;
-
- private:
-  Expr construct(const Builder& build, int64_t index, Type answer, Expr& field) const {
-    const Type type = Type::function({field.type}, of(answer));
-    return build.call(build.named(Kind::Constructor, type, declaration.constructors[index].name, index),
-                      parts_of(std::move(field)));
-  }
-
-  const core::Program& program_;
-};
-
 /// Rewrites one definition. `value` gives an expression's own value, and `outcome` its Outcome.
 class FailureReturning {
  public:
@@ -144,10 +27,11 @@ class FailureReturning {
       : program_(program), outcomes_(outcomes), definition_(std::move(definition)) {}
 
   core::DefinitionPtr run() {
-    if (definition_.id == program_.opening) definition_.type = without_marker(definition_.type, marker());
+    if (definition_.id == program_.opening)
+      definition_.type = without_marker(definition_.type, fails_marker());
     Expr body = std::move(definition_.body);
     definition_.body =
-        is_marked(definition_, marker()) ? outcome(std::move(body)) : value_or_trap(std::move(body));
+        is_marked(definition_, fails_marker()) ? outcome(std::move(body)) : value_or_trap(std::move(body));
     core::retype(definition_, [&](Type type) { return outcomes_.returning_outcomes(type); });
     return core::seal(std::move(definition_));
   }
@@ -162,7 +46,7 @@ class FailureReturning {
       while (can_fail(expr.parts[part]) && catches(expr, part)) ++part;
       return can_fail(expr.parts[part]);
     }
-    return is_marked(program_, expr, marker()) ||
+    return is_marked(program_, expr, fails_marker()) ||
            std::any_of(expr.parts.begin(), expr.parts.end(),
                        [&](const Expr& part) { return can_fail(part); });
   }
@@ -176,9 +60,9 @@ class FailureReturning {
 
   /// Of an expression that cannot fail.
   Expr value(Expr expr) {
-    if (escapes_to_runtime(expr, marker())) return refused(std::move(expr));
+    if (escapes_to_runtime(expr, fails_marker())) return refused(std::move(expr));
     if (expr.is(Kind::Try)) return sections(expr, kBody, false);
-    if (expr.is(Kind::Lambda) && is_marked(program_, expr, marker())) {
+    if (expr.is(Kind::Lambda) && is_marked(program_, expr, fails_marker())) {
       expr.parts.back() = outcome(std::move(expr.parts.back()));
       return expr;
     }
@@ -317,7 +201,7 @@ core::Program with_failures_returned(const core::Program& original, bool whole) 
       original.holds(Kind::Timeout) ? core::rewrite_each(original, kTimeouts, 0, without_timeouts) : original;
   if (!program.holds(Kind::Try)) return program;
   const Outcomes outcomes(program);
-  const core::Program marked = with_calls_marked(program, whole, outcomes, marker());
+  const core::Program marked = with_calls_marked(program, whole, outcomes, fails_marker());
   core::Program result = core::rewrite_each(
       marked, kReturnFailures, mix(outcomes.fingerprint, marked.summary),
       [&](const core::DefinitionPtr& each) { return FailureReturning(marked, outcomes, *each).run(); });

@@ -4,8 +4,8 @@
 #include <optional>
 #include <utility>
 
-#include "core/dictionaries.h"
 #include "core/rewrite.h"
+#include "roc/rewrite/handled_operations.h"
 #include "roc/rewrite/marked_calls.h"
 
 namespace codex::roc {
@@ -16,135 +16,9 @@ using check::TypeKind;
 using core::Builder;
 using core::Expr;
 using core::Kind;
-using threading::Needs;
 
 constexpr db::Query kResume{"drop-resume"};
 constexpr db::Query kPassHandlers{"pass-handlers"};
-constexpr size_t kMaxOperations = 64;
-
-Name marker() { return Name::of("%handlers"); }
-
-bool is_of_effect(const check::Label& label, Name effect) {
-  return label.name == effect || label.name.text().starts_with(effect.text() + '.');
-}
-
-/// A record's field can hold no generic function, and needs are not followed through an operation.
-bool is_plain_data(Type type) {
-  return !type.is(TypeKind::Variable) && !type.is(TypeKind::Function) &&
-         std::all_of(type->arguments.begin(), type->arguments.end(), is_plain_data);
-}
-
-/// The operations that some clause handles. Each has one bit of Needs and one field of the record.
-class HandledOperations final : public threading::NeedRules {
- public:
-  struct Operation {
-    Name name;
-    const check::EffectDeclaration* effect = nullptr;
-    Type type;
-    check::Signature signature;
-    /// The opening declares the effect, so the operation may also run with no handler.
-    bool reaches_host = false;
-  };
-
-  explicit HandledOperations(const core::Program& program) : program_(program) {
-    std::vector<Name> clauses;
-    for (const auto& file : program.files) {
-      for (const core::DefinitionPtr& definition : file->definitions) {
-        if (!definition->holds(Kind::Clause)) continue;
-        core::walk(definition->body, [&](const Expr& expr) {
-          if (expr.is(Kind::Clause)) clauses.push_back(expr.name);
-        });
-      }
-    }
-    for (const check::EffectDeclaration& effect : program.types->effects) {
-      for (const check::Member& operation : effect.operations) {
-        if (std::count(clauses.begin(), clauses.end(), operation.name) > 0) add(effect, operation);
-      }
-    }
-    copy_suffix = "-handled";
-    std::string name = "Handlers";
-    while (program.type(Name::of(name)) != nullptr) name += "Record";
-    record = Type::named(Name::of(name));
-    fingerprint = mix(fingerprint, record.index);
-  }
-
-  std::optional<size_t> index_of(Name name) const {
-    const auto found =
-        std::find_if(all.begin(), all.end(), [&](const Operation& each) { return each.name == name; });
-    return found != all.end() ? std::optional<size_t>(found - all.begin()) : std::nullopt;
-  }
-
-  Leaf of_leaf(const Expr& leaf) const override {
-    return {leaf.is(Kind::Operation) ? bit_of(leaf.name) : 0, core::arity_of(program_, leaf)};
-  }
-
-  Needs supplied(const Expr& expr, size_t /*part*/) const override {
-    Needs needs = 0;
-    for (size_t at = 1; expr.is(Kind::Handle) && at < expr.parts.size(); ++at)
-      needs |= bit_of(expr.parts[at].name);
-    return needs;
-  }
-
-  void mark(check::Row& row, Needs /*needs*/) const override { row.add({marker()}); }
-
-  Type field_type(const Operation& operation) const {
-    std::vector<Type> parameters = operation.signature.parameters;
-    parameters.push_back(record);
-    return Type::function(parameters, operation.signature.result);
-  }
-
-  /// A marked function takes the record last, and an effect that is always handled is no longer one.
-  Type passing_handlers(Type type) const {
-    return with_arrows_changed(
-        type, [&](check::TypeData arrow) { return arrow_passing_handlers(std::move(arrow)); });
-  }
-
-  Type arrow_passing_handlers(check::TypeData arrow) const {
-    const bool is_marked = has_marker(arrow.row, marker());
-    std::erase_if(arrow.row.labels, [&](const check::Label& label) {
-      return label.name == marker() || std::any_of(all.begin(), all.end(), [&](const Operation& each) {
-               return !each.reaches_host && is_of_effect(label, each.effect->name);
-             });
-    });
-    const Type result = arrow.arguments.back();
-    const Type last = is_marked ? Type::function({record}, result, arrow.row) : result;
-    if (arrow.kind == TypeKind::Effectful && (is_marked || arrow.row.empty())) return last;
-    return is_marked ? Type::function({arrow.arguments[0]}, last) : Type::of(arrow);
-  }
-
-  /// Declared with the last of the effects, since that chapter sees the types of all the others.
-  DefId home() const { return all.back().effect->item; }
-  DefId defaults() const { return core::derived_id(home(), Name::of("no-handlers")); }
-
-  std::vector<Operation> all;
-  Type record;
-
- private:
-  void add(const check::EffectDeclaration& effect, const check::Member& member) {
-    Operation operation{member.name, &effect, member.type, check::signature_of(member.type)};
-    const auto& parameters = operation.signature.parameters;
-    if (all.size() == kMaxOperations || index_of(member.name) || !is_plain_data(operation.signature.result) ||
-        !std::all_of(parameters.begin(), parameters.end(), is_plain_data)) {
-      return;
-    }
-    if (const core::Definition* opening = program_.find(program_.opening)) {
-      const auto& labels = opening->type->row.labels;
-      operation.reaches_host = std::any_of(labels.begin(), labels.end(), [&](const check::Label& label) {
-        return is_of_effect(label, effect.name);
-      });
-    }
-    fingerprint = mix(fingerprint, member.name.index, member.type.index, effect.item.index,
-                      operation.reaches_host ? 1 : 0);
-    all.push_back(std::move(operation));
-  }
-
-  Needs bit_of(Name name) const {
-    const std::optional<size_t> index = index_of(name);
-    return index ? Needs{1} << *index : 0;
-  }
-
-  const core::Program& program_;
-};
 
 void drop_resume(core::Definition& definition, Expr& expr, core::LocalId resume) {
   const auto is_resume = [&](const Expr& part) { return part.is(Kind::Local) && part.local() == resume; };
@@ -178,8 +52,9 @@ class HandlerPassing {
 
   core::DefinitionPtr run() {
     Current current;
-    if (definition_.id == program_.opening) definition_.type = without_marker(definition_.type, marker());
-    if (is_marked(definition_, marker())) current = add_parameter();
+    if (definition_.id == program_.opening)
+      definition_.type = without_marker(definition_.type, handlers_marker());
+    if (is_marked(definition_, handlers_marker())) current = add_parameter();
     visit(definition_.body, current);
     core::retype(definition_, [&](Type type) { return operations_.passing_handlers(type); });
     return core::seal(std::move(definition_));
@@ -216,12 +91,12 @@ class HandlerPassing {
 
   void visit(Expr& expr, Current current) {
     const Builder build(definition_, expr.span);
-    if (escapes_to_runtime(expr, marker())) {
+    if (escapes_to_runtime(expr, handlers_marker())) {
       expr = build.node(Kind::Handle, expr.type, core::parts_of(Expr(expr)));
       return;
     }
     if (expr.is(Kind::Handle) && can_install(expr)) return install(expr, current);
-    const bool marked = is_marked(program_, expr, marker());
+    const bool marked = is_marked(program_, expr, handlers_marker());
     if (expr.is(Kind::Lambda)) current = marked ? Current(new_handlers()) : std::nullopt;
     for (Expr& part : expr.parts) visit(part, current);
 
@@ -241,7 +116,7 @@ class HandlerPassing {
     } else if (marked && expr.is(Kind::Call)) {
       expr.parts.push_back(handlers(current, expr.span));
     } else if (marked) {
-      const Type constant = without_marker(program_.find(expr.definition)->type, marker());
+      const Type constant = without_marker(program_.find(expr.definition)->type, handlers_marker());
       expr.type = Type::function({operations_.record}, expr.type, constant->row);
       expr = build.call(Expr(expr), {handlers(current, expr.span)});
     }
@@ -252,10 +127,13 @@ class HandlerPassing {
       const std::optional<size_t> index = operations_.index_of(clause.name);
       if (!index) return false;
       const check::Signature& signature = operations_.all[*index].signature;
-      const Type answer = check::representation(clause.parts.back().type);
-      return clause.parts.size() == signature.parameters.size() + 1 &&
-             (signature.result.is(TypeKind::Nothing) ||
-              answer->kind == check::representation(signature.result)->kind);
+      const auto agrees = [](Type declared, const Expr& part) {
+        const Type found = check::representation(part.type);
+        return found == Type::undecided() || found->kind == check::representation(declared)->kind;
+      };
+      return std::equal(signature.parameters.begin(), signature.parameters.end(), clause.parts.begin(),
+                        clause.parts.end() - 1, agrees) &&
+             (signature.result.is(TypeKind::Nothing) || agrees(signature.result, clause.parts.back()));
     });
   }
 
@@ -280,10 +158,23 @@ class HandlerPassing {
     handle = build.block(core::parts_of(build.let(inner, std::move(record)), std::move(handle.parts[0])));
   }
 
+  /// A clause of a generic operation leaves open the types that only the performers settle.
+  void specialize(Expr& clause, const HandledOperations::Operation& operation) {
+    std::vector<Type> written;
+    for (size_t at = 0; at + 1 < clause.parts.size(); ++at) written.push_back(clause.parts[at].type);
+    const check::Substitution settled =
+        check::match(Type::function(written, clause.parts.back().type), operation.type);
+    core::walk(clause, [&](Expr& expr) {
+      expr.type = check::substitute(expr.type, settled);
+      if (expr.is(Kind::Bind)) definition_.locals[expr.local()].type = expr.type;
+    });
+  }
+
   /// A clause runs under the handlers of the place that performs it.
   Expr as_function(Expr clause, const HandledOperations::Operation& operation) {
     const Builder build(definition_, clause.span);
     const core::LocalId performer = new_handlers();
+    specialize(clause, operation);
     Expr& body = clause.parts.back();
     visit(body, performer);
     if (operation.signature.result.is(TypeKind::Nothing) && !body.type.is(TypeKind::Nothing)) {
@@ -332,8 +223,8 @@ core::Program with_handlers_passed(const core::Program& program, bool whole) {
   if (!program.holds(Kind::Handle)) return program;
   const HandledOperations operations(program);
   if (operations.all.empty()) return program;
-  const core::Program marked =
-      with_calls_marked(core::rewrite_each(program, kResume, 0, without_resume), whole, operations, marker());
+  const core::Program marked = with_calls_marked(core::rewrite_each(program, kResume, 0, without_resume),
+                                                 whole, operations, handlers_marker());
   core::Program result =
       core::rewrite_each(marked, kPassHandlers, mix(operations.fingerprint, marked.summary),
                          [&](const core::DefinitionPtr& original) {
