@@ -1,16 +1,15 @@
 """Input far past real use gets a result or a message that names the limit, in 2 GB."""
 
-import os
 import resource
 
-from harness import Case
+from harness import SANITIZED, Case
 
 MANY = 200_000
 
 
 def cap_memory():
     # A sanitizer reserves terabytes of addresses.
-    if "CODEX_LSP_SANITIZED" not in os.environ:
+    if not SANITIZED:
         resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
 
 
@@ -25,24 +24,24 @@ class Limits(Case):
         self.assertLess(len(done.stdout), 100_000)
         return done
 
-    def assert_names_a_limit(self, text):
+    def assert_names_a_limit(self, limit, text):
         done = self.check(text)
         self.assertEqual(done.returncode, 1, done.stderr)
-        self.assertIn("limit", done.stdout)
+        self.assertRegex(done.stdout, limit)
 
     def test_nested_parentheses(self):
-        self.assert_names_a_limit(program("(" * MANY + "1" + ")" * MANY))
+        self.assert_names_a_limit("4,?000", program("(" * MANY + "1" + ")" * MANY))
 
     def test_unclosed_brackets(self):
         for bracket in "([{":
             self.assertEqual(self.check(program(bracket * MANY)).returncode, 1)
 
     def test_a_chain_of_operators(self):
-        self.assert_names_a_limit(program("1" + " + 1" * MANY))
+        self.assert_names_a_limit("4,?000", program("1" + " + 1" * MANY))
 
     def test_a_type_that_doubles(self):
         doublings = "".join(f"let v{n + 1} = (v{n}, v{n})\n    in " for n in range(60))
-        self.assert_names_a_limit(program(f"let v0 = 1\n    in {doublings}0"))
+        self.assert_names_a_limit("100,?000", program(f"let v0 = 1\n    in {doublings}0"))
 
     def test_a_file_over_the_limit(self):
         done = self.check(" " * (64 * 2**20 + 1))

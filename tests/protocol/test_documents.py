@@ -2,7 +2,7 @@
 
 import random
 
-from harness import CANVAS, WRONG, Case, codes, place, text_at
+from harness import CANVAS, OURS, WRONG, Case, codes, place, text_at
 from lsp_client import position, position_in
 
 WIDE = 'Chapter: Wide\n\n  size : Integer\n  size = text-length "éж" + missing\n\n Prose with 😀 in it.\n'
@@ -77,7 +77,9 @@ class Texts(Case):
                 start = rng.randrange(len(text) + 1)
                 end = min(len(text), start + rng.choice((0, 0, 1, 4)))
                 new = rng.choice(("", "x", "😀", "é", "\n", "\r\n  ", " ", "("))
-                changes.append({"range": {"start": position_in(text, start), "end": position_in(text, end)}, "text": new})
+                changes.append(
+                    {"range": {"start": position_in(text, start), "end": position_in(text, end)}, "text": new}
+                )
                 text = text[:start] + new.replace("\r", "") + text[end:]
             self.client.change(edited, *changes)
             self.client.change(fresh, {"text": text})
@@ -118,3 +120,27 @@ class Uris(Case):
         self.write("a.codex", CANVAS)
         self.assertIn("Threads", self.hover(self.uri("a.codex"), CANVAS, "plot :"))
         self.assertIsNone(self.client.at("textDocument/hover", self.uri("none.codex"), place(CANVAS, "plot :")))
+
+
+class BuiltInPages(Case):
+    TEXT = "Chapter: A\n  cites Foreword chapter Maybe\n\n  one : Maybe Integer\n  one = Just 1\n"
+
+    def page_of_just(self, capabilities):
+        self.start(capabilities)
+        found = self.client.at("textDocument/definition", self.open("a.codex", self.TEXT), place(self.TEXT, "Just"))
+        return found[0] if isinstance(found, list) else found
+
+    def test_our_clients_read_them_by_request(self):
+        found = self.page_of_just(OURS)
+        self.assertTrue(found["uri"].startswith("codex-builtin:/"))
+        page = self.client.request("workspace/textDocumentContent", {"uri": found["uri"]})["text"]
+        self.assertEqual(text_at(page, found["range"]), "Just")
+        self.assert_fails(-32602, "workspace/textDocumentContent", {"uri": self.write("b.codex", WRONG).as_uri()})
+
+    def test_other_clients_get_a_file_in_which_hover_works(self):
+        found = self.page_of_just({})
+        [copy] = self.cache.rglob("Maybe.codex")
+        self.assertEqual((found["uri"], text_at(copy.read_text(), found["range"])), (copy.as_uri(), "Just"))
+        self.client.open(found["uri"], copy.read_text())
+        hover = self.client.at("textDocument/hover", found["uri"], found["range"]["start"])
+        self.assertIn("Just : a -> Maybe a", hover["contents"]["value"])

@@ -1,11 +1,15 @@
 """Starting, ending, transports, and messages that are broken."""
 
 import json
+import re
+import resource
 import socket
 import subprocess
 import sys
+import unittest
+from pathlib import Path
 
-from harness import CANVAS, Case, long_chapter, place
+from harness import CANVAS, SANITIZED, Case, codes, long_chapter, place
 from lsp_client import ResponseError, framed, position
 
 INITIALIZE = {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}}
@@ -121,7 +125,10 @@ class BrokenMessages(Case):
     def test_a_message_may_arrive_a_byte_at_a_time_with_other_headers(self):
         client = self.launch()
         content = json.dumps(INITIALIZE).encode()
-        for byte in b"content-length:%d\r\nContent-Type: application/vscode-jsonrpc\r\n\r\n%b" % (len(content), content):
+        for byte in b"content-length:%d\r\nContent-Type: application/vscode-jsonrpc\r\n\r\n%b" % (
+            len(content),
+            content,
+        ):
             client.write(bytes([byte]))
         self.assertIn("capabilities", client.result(1))
 
@@ -129,6 +136,20 @@ class BrokenMessages(Case):
         self.start()
         self.assert_fails(-32602, "textDocument/hover", {"textDocument": 3})
         self.assert_fails(-32601, "textDocument/nothing")
+
+    @unittest.skipIf(SANITIZED, "a sanitizer cannot run out of memory and go on")
+    def test_a_request_that_fails_inside_is_logged_and_the_next_works(self):
+        huge = self.write("../huge.codex", " " * 60_000_000)
+        pid = self.start().process.pid
+        uri = self.open("a.codex", CANVAS)
+        self.client.diagnostics(uri)
+        used = int(re.search(r"VmData:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) << 10
+        resource.prlimit(pid, resource.RLIMIT_DATA, (used + 30_000_000,) * 2)
+        self.assert_fails(
+            -32603, "textDocument/hover", {"textDocument": {"uri": huge.as_uri()}, "position": position(0, 0)}
+        )
+        self.assertIn("textDocument/hover failed", self.client.notification("window/logMessage")["message"])
+        self.assertIn("double : Integer", self.hover(uri, CANVAS, "double :"))
 
     def test_notifications_and_stray_responses_get_no_answer(self):
         client = self.start()
@@ -176,7 +197,7 @@ class Scheduling(Case):
             asked.append(client.ask("textDocument/hover", params))
             if n % 50 == 0:
                 client.edit(uri, position(1, 0), position(1, 0), " ")
-        self.assertEqual(len(client.diagnostics(uri)), 200)
+        self.assertEqual(codes(client.diagnostics(uri)).count("CDX3002"), 200)
         self.assertEqual(len({json.dumps(client.result(request)) for request in asked}), 1)
 
     def test_indexing_reports_progress_and_ends_it(self):
@@ -187,4 +208,6 @@ class Scheduling(Case):
         begin = client.notification("$/progress")
         self.assertEqual((begin["token"], begin["value"]["kind"]), (token, "begin"))
         client.ask("shutdown")
-        self.assertEqual(client.notification("$/progress", lambda params: params["value"]["kind"] == "end")["token"], token)
+        self.assertEqual(
+            client.notification("$/progress", lambda params: params["value"]["kind"] == "end")["token"], token
+        )

@@ -36,6 +36,13 @@ class Refusals(Case):
         self.client.notify("workspace/didChangeConfiguration", {"settings": None})
         self.assertEqual(self.client.diagnostics(uri), [])
 
+    def test_hints_for_rocemit_come_with_their_setting(self):
+        text = "Chapter: Truth\n\n  opening : Boolean\n  opening = 1 == 1\n"
+        for wanted, expected in ((False, []), (True, [("roc", 4)])):
+            self.start(rocemitHints=wanted)
+            found = self.client.diagnostics(self.open("truth.codex", text))
+            self.assertEqual([(each["source"], each["severity"]) for each in found], expected)
+
     def test_the_list_is_ranked_by_what_each_blocks(self):
         self.start()
         text = REFUSED.replace("show (vendor leaf)", "show (highest leaf)").replace("(highest 0)", "(vendor 0)")
@@ -83,7 +90,9 @@ class Project(Case):
     def test_a_request_after_a_watchers_word_sees_the_change(self):
         main = self.open_main()
         self.write("src/Shapes.codex", SHAPES.replace("side * side", "peek-32 side 0"))
-        self.client.notify("workspace/didChangeWatchedFiles", {"changes": [{"uri": self.uri("src/Shapes.codex"), "type": 2}]})
+        self.client.notify(
+            "workspace/didChangeWatchedFiles", {"changes": [{"uri": self.uri("src/Shapes.codex"), "type": 2}]}
+        )
         self.assertIn("opening → area → peek-32", self.hover(main, MAIN, "opening :"))
 
     def test_it_survives_a_deleted_workspace_a_branch_switch_and_a_link_loop(self):

@@ -13,6 +13,7 @@ BINARY = Path(os.environ["CODEX_LSP"]).resolve()
 CANVAS = (PROJECT / "tests/samples/canvas.codex").read_text()
 REFUSED = (PROJECT / "tests/samples/refused.codex").read_text()
 WRONG = "Chapter: Wrong\n\n  answer : Integer\n  answer = missing + 1\n"
+SANITIZED = "CODEX_LSP_SANITIZED" in os.environ
 OURS = {"experimental": {"codex": True}}
 
 
