@@ -77,8 +77,10 @@ class Analysis {
 
  private:
   Holding made(Extent extent) { return {.extent = extent, .root = next_root_++, .seen = log_.now()}; }
+  /// A syntax tree has too many paths to follow, and is seldom written.
   Holdings kept(Holdings value, Type type) {
-    return types_.holds_objects(type) ? std::move(value) : Holdings{};
+    if (!types_.holds_objects(type)) return {};
+    return types_.is_recursive_sum(type) ? blurred(std::move(value)) : std::move(value);
   }
 
   Holdings visit(const Expr& expr) {

@@ -38,7 +38,7 @@ void drop_repeats(Holdings& value) {
                [](const Holding& each) { return !each.is_exact(); });
   std::erase_if(value, [&](const Holding& each) {
     return std::any_of(wide.begin(), wide.end(),
-                       [&](const Holding& other) { return other != each && covers(other, each); });
+                       [&](const Holding& other) { return covers(other, each) && other != each; });
   });
 }
 
@@ -50,9 +50,10 @@ bool blur_crowded(Holdings& value, uint8_t depth) {
     const auto last =
         std::find_if(first, value.end(), [&](const Holding& each) { return each.at.first(1) != member; });
     for (auto each = first; last - first > kMostPerMember && each != last; ++each) {
-      if (each->at.size <= depth && each->is_exact()) continue;
-      if (each->at.size > depth) each->extent = Extent::Inside;
-      each->at = each->at.first(depth);
+      const uint8_t kept = std::max<uint8_t>(depth, 1);
+      if (each->at.size <= kept && each->is_exact()) continue;
+      if (each->at.size > kept) each->extent = Extent::Inside;
+      each->at = each->at.first(kept);
       each->from = each->from.first(depth);
       changed = true;
     }
@@ -117,7 +118,7 @@ Holdings blurred(Holdings value) {
 
 void tidy(Holdings& value) {
   drop_repeats(value);
-  for (const uint8_t depth : {uint8_t{2}, uint8_t{1}}) {
+  for (const uint8_t depth : {uint8_t{2}, uint8_t{1}, uint8_t{0}}) {
     if (blur_crowded(value, depth)) drop_repeats(value);
   }
 }

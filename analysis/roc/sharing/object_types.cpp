@@ -45,6 +45,10 @@ bool ObjectTypes::is_object(Type type) const {
          (declared != nullptr && !declared->fields.empty());
 }
 
+bool ObjectTypes::is_recursive_sum(Type type) const {
+  return type.is(TypeKind::Named) && facts_->is_recursive(type->name) && !is_object(type);
+}
+
 const std::vector<Type>& ObjectTypes::parts_of(Type type) {
   const auto [entry, is_new] = parts_.try_emplace(type);
   std::vector<Type>& parts = entry->second;

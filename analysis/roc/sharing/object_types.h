@@ -4,7 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "core/program.h"
+#include "roc/type_facts.h"
 
 namespace codex::roc {
 
@@ -18,9 +18,10 @@ bool may_equal(check::Type one, check::Type other);
 /// to one thread.
 class ObjectTypes {
  public:
-  explicit ObjectTypes(const core::Program& program) : program_(program) {}
+  explicit ObjectTypes(const core::Program& program) : program_(program), facts_(type_facts(program)) {}
 
   bool is_object(check::Type type) const;
+  bool is_recursive_sum(check::Type type) const;
   bool holds_objects(check::Type type);
   /// Whether a value of `type` can be, or lead to, an object of the erased type `object`.
   bool can_hold(check::Type type, check::Type object);
@@ -29,6 +30,7 @@ class ObjectTypes {
 
  private:
   const core::Program& program_;
+  std::shared_ptr<const TypeFacts> facts_;
   std::unordered_map<check::Type, std::vector<check::Type>> parts_;
   std::unordered_map<check::Type, bool> holds_objects_;
 };
