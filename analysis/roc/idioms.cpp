@@ -214,6 +214,7 @@ constexpr Row kRows[] = {
     {"print-uni", Any, "Console.write!(CceText.printed($0))"},
     {"print-text", Any, "Console.write!(CceText.raw($0))"},
     {"print-line-raw", Any, "Console.line!(CceText.raw($0))"},
+    {"read-file-uni", Any, "CceText.of_str(Console.read_input!(CceText.printed($0)))"},
     {"read-line", Any, "Console.read_line!()"},
     {"read-line-cce", Any, "Console.read_line!()"},
 

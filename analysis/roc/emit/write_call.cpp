@@ -213,6 +213,9 @@ void BodyWriter::builtin(const Expr& expr, bool typed, Precedence loosest) {
   const Operands operands = Operands(expr.parts).subspan(1);
   const Type first = operands.empty() ? Type{} : operands[0].type;
   const Idiom* row = find_idiom(callee.name.text(), operand_of(first), calling_.is_kernel());
+  // Of all files, Roc has only the input.
+  if (callee.name.is("read-file-uni") && (operands.empty() || operands[0].text != "/dev/stdin"))
+    row = nullptr;
   if (row != nullptr && row->arity() == operands.size())
     return idiom(*row, expr.type, operands, typed, loosest);
   refuse_builtin(page_, expr);

@@ -11,4 +11,8 @@ Console :: [].{
 	## Always the end of the input.
 	read_line! : () => [Just(_text), None]
 	read_line! = || None
+
+	## All of the input, which Codex reads as the file /dev/stdin. Always empty.
+	read_input! : Str => Str
+	read_input! = |_path| ""
 }
