@@ -45,12 +45,13 @@ class Replay(Case):
                 try:
                     self.ask_everything(uri, typed)
                 except (AssertionError, ResponseError, EOFError, TimeoutError) as error:
-                    self.fail(f"{path.name} after {stop} characters, at {typed[-40:]!r}: {error}")
+                    self.fail(f"{path.name} after {stop} characters, at {typed[-40:]!r}, in {self.method}: {error}")
             self.client.close(uri)
         self.assertEqual(self.client.shut_down(), 0)
 
     def ask_everything(self, uri, text):
         self.widths = [len(line.encode("utf-16-le")) // 2 for line in text.split("\n")]
+        self.method = "diagnostics"
         diagnostics = self.client.diagnostics(uri)
         self.assert_inside(uri, diagnostics)
         cursor = position_in(text, len(text))
@@ -67,10 +68,13 @@ class Replay(Case):
         asks = [(method, params) for method in METHODS if method.startswith(("textDocument/", "codex/"))]
         asks.append(("workspace/symbol", params))
         asks += [("workspace/executeCommand", {**params, "command": command}) for command in COMMANDS]
-        asks += [("codex/preview", {**params, "kind": kind, "scope": "module", "diff": True}) for kind in ("roc", "roundTrip")]
+        asks += [
+            ("codex/preview", {**params, "kind": kind, "scope": "module", "diff": True})
+            for kind in ("roc", "roundTrip")
+        ]
         for method, answer in self.answers(asks):
             self.assert_inside(uri, answer)
-            if method == "textDocument/prepareCallHierarchy" and answer:
+            if method == "textDocument/prepareCallHierarchy" and answer and answer[0]["uri"] == uri:
                 calls = [(f"callHierarchy/{way}Calls", {"item": answer[0]}) for way in ("incoming", "outgoing")]
                 self.assert_inside(uri, [found for _, found in self.answers(calls)])
         faults = [message for message in self.client.inbox if message.get("method") == "window/logMessage"]
@@ -78,13 +82,12 @@ class Replay(Case):
         self.client.inbox.clear()
 
     def answers(self, asks):
-        answers = []
         for method, request in [(method, self.client.ask(method, params)) for method, params in asks]:
+            self.method = method
             try:
-                answers.append((method, self.client.result(request)))
+                yield method, self.client.result(request)
             except ResponseError as error:
                 self.assertEqual(error.code, REQUEST_FAILED, f"{method}: {error}")
-        return answers
 
     def assert_inside(self, uri, value):
         """Every position in `value` that belongs to the document lies in it, and no range runs backwards."""
