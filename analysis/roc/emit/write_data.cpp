@@ -97,8 +97,10 @@ void BodyWriter::constructed(const Expr& constructor, Type type, Operands fields
   type = check::representation(type);
   require_writable(page_, type, constructor.span);
   const check::TypeDeclaration* sum = is_tuple(type) ? nullptr : calling_.program().type(type->name);
+  // Even where only the tag is written, the reader needs its union declared.
+  const std::string sum_name = sum != nullptr ? page_.use_type(*sum) : "";
   if (sum != nullptr && calling_.types().is_nominal(*sum)) {
-    page_.write(page_.use_type(*sum) + '.');
+    page_.write(sum_name + '.');
     typed |= type->arguments.empty();
   }
   if (!is_tuple(type)) page_.write(tag_name(constructor.name.text()));
