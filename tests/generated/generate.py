@@ -7,40 +7,15 @@ import argparse
 import random
 from pathlib import Path
 
-from expressions import ACTION, BAG, FUNCTION, INT, LIST, POINT, SHAPE, TEXT, TYPES, Callable, Expressions, Scope
+from expressions import Callable, Expressions, Scope
+from rules import ACTION, BAG, BOOL, BOX, FUNCTION, GRID, INT, LIST, PAIR, POINT, POINTS, SHAPE, TEXT, TREE
 
 # How many programs have each feature.
-FEATURES = {"memory": 0.75, "machine": 0.12, "functions": 0.45, "aliases": 0.4, "handlers": 0.3, "trying": 0.25}
+FEATURES = {"memory": 0.75, "machine": 0.12, "functions": 0.45, "aliases": 0.5, "handlers": 0.3, "trying": 0.25,
+            "nesting": 0.5}  # fmt: skip
 DEPTH = 3
 
-HELPERS = """\
-  effect Dialog where
-    ask : [Dialog] Integer
-    tell : Integer -> [Dialog] Integer
-
-  table : List Integer = [10, 20, 30]
-
-  next-tick : Integer -> Integer
-  next-tick (step) =
-   let before = peek-byte 4200 0
-   in let stored = poke-byte 4200 0 (before * 3 + step + 1)
-   in before
-
-  twice : (Integer -> Integer), Integer -> Integer
-  twice (f) (x) = f (f x)
-
-  show-from : List Integer, Integer -> Text
-  show-from (xs) (i) = if i >= list-length xs then "" else " " & show (list-at xs i) & show-from xs (i + 1)
-
-  show-point : Point -> Text
-  show-point (p) = show (p.across) & "/" & show (p.level)
-
-  show-shape : Shape -> Text
-  show-shape (s) = when s
-   is Dot -> "dot"
-   is Circle (r) -> "circle " & show r
-   is Path (xs) (p) -> show-point p & show-from xs 0
-"""
+HELPERS = (Path(__file__).parent / "helpers.codex").read_text(encoding="utf-8")
 
 SHOW = {
     TEXT: "{0}",
@@ -50,6 +25,11 @@ SHOW = {
     SHAPE: "show-shape {0}",
     FUNCTION: "show ({0} 5)",
     ACTION: "show ({0}.perform ({0}.bias))",
+    POINTS: "text-concat-list (for each in {0} -> show-point each)",
+    GRID: "text-concat-list (for each in {0} -> show-from each 0)",
+    BOX: "show-from ({0}.content) 0",
+    PAIR: "when {0} is (point, number) -> show-point point & show number",
+    TREE: "show-tree {0}",
 }
 
 
@@ -58,7 +38,7 @@ class Program:
         self.random = random.Random(seed)
         chosen = {name for name, share in FEATURES.items() if self.random.random() < share}
         self.scope = Scope(frozenset(chosen & allowed))
-        self.expressions = Expressions(self.random)
+        self.expressions = Expressions(self.random, write_rate=self.random.choice([0.05, 0.2, 1.0]))
         self.definitions: list[str] = []
         self.printers: list[Callable] = []
 
@@ -75,8 +55,8 @@ class Program:
             self.attempt()
         self.opening()
         features = ", ".join(sorted(self.scope.features)) or "none"
-        heading = f"Chapter: Generated\n\n Features: {features}.\n\nSection: Body\n"
-        return "\n".join([heading, TYPES, HELPERS, *self.definitions])
+        heading = "Chapter: Generated\n  cites Generator chapter Helpers\n"
+        return "\n".join([HELPERS, heading, f" Features: {features}.\n\nSection: Body\n", *self.definitions])
 
     def begin(self, result: str, needs: tuple[str, ...] = (), row: str = "") -> tuple[Callable, Scope, str]:
         """A new definition, the scope of its body, and its text as far as the `=`."""
@@ -113,8 +93,20 @@ class Program:
 
     def printer(self) -> None:
         made, scope, head = self.begin(INT, row="[Console] ")
-        line = self.expressions.of(TEXT, scope, DEPTH - 1)
-        self.definitions.append(f"{head} act\n   print-line-uni {line}\n   {self.integer(scope)}\n  end\n")
+        lines = []
+        for _ in range(self.random.randint(1, 3)):
+            line = f"print-line-uni {self.expressions.of(TEXT, scope, DEPTH - 1)}"
+            name = self.expressions.binder()
+            forms = [line, f'if {self.expressions.of(BOOL, scope, 1)} then {line} else print-line-uni "else"']
+            if "functions" in scope.features:
+                forms.append(f"each-of (\\unused -> {line}) {self.expressions.of(LIST, scope, 0)} 0")
+            if self.printers:
+                forms.append(f"{name} <- {self.expressions.call(self.printers[-1], scope, 2)}")
+            lines.append(self.random.choice(forms))
+            if lines[-1].startswith(f"{name} <-"):
+                scope = scope.seeing(name, INT)
+        body = "".join(f"   {line}\n" for line in [*lines, self.integer(scope)])
+        self.definitions.append(f"{head} act\n{body}  end\n")
         self.printers.append(made)
 
     def handler(self, needs: tuple[str, ...]) -> None:

@@ -113,8 +113,9 @@ void BodyWriter::record(const Expr& expr, bool typed) {
   const Type type = check::representation(expr.type);
   require_writable(page_, type, expr.span);
   const check::TypeDeclaration* declared = calling_.program().type(type->name);
+  const std::string record_name = declared != nullptr ? page_.use_type(*declared) : "";
   if (declared != nullptr && calling_.types().is_nominal(*declared)) {
-    page_.write(page_.use_type(*declared) + '.');
+    page_.write(record_name + '.');
     typed |= type->arguments.empty();
   }
   bracketed("{", "}", expr.parts.size(), fits_on_line(expr), [&](size_t at) {
