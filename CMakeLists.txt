@@ -30,7 +30,7 @@ add_executable(codex-lsp ${server_sources})
 target_include_directories(codex-lsp PRIVATE .)
 target_compile_definitions(codex-lsp PRIVATE CODEX_LSP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(codex-lsp PRIVATE analysis server_dependencies)
-target_precompile_headers(codex-lsp PRIVATE ${standard_headers})
+target_precompile_headers(codex-lsp PRIVATE ${standard_headers} <nlohmann/json.hpp>)
 
 add_executable(bench-parse EXCLUDE_FROM_ALL bench/parse.cpp)
 target_link_libraries(bench-parse PRIVATE analysis)

@@ -12,6 +12,7 @@ option(CODEX_LSP_PORTABLE "Link statically, so that the program needs no library
 if(CODEX_LSP_PORTABLE)
   target_compile_definitions(analysis_dependencies INTERFACE FMT_HEADER_ONLY)
   target_link_options(analysis_dependencies INTERFACE -static)
+  set(standard_headers "$<$<COMPILE_LANGUAGE:CXX>:<fmt/core.h$<ANGLE-R>>")
 else()
   find_package(fmt REQUIRED)
   target_link_libraries(analysis_dependencies INTERFACE fmt::fmt)

@@ -5,8 +5,8 @@
 namespace codex::lsp {
 namespace {
 
-/// So that a quick request can pass a slow one.
-constexpr unsigned kQueryThreads = 2;
+/// So that a quick request can pass the slow ones that an editor sends with each edit.
+constexpr unsigned kQueryThreads = 3;
 
 std::string answer_text(requests::Handler handler, const Request& request, const Json& id) {
   try {

@@ -43,8 +43,11 @@ size_t count_dependents(const Callers& callers, DefId refused) {
 
 UnitStatus unit_status(const UnitView& view) {
   UnitStatus status;
-  for (const Diagnostic& diagnostic : check::unit_diagnostics(*view.unit)) {
-    status.errors += severity_of(diagnostic.code) == Severity::Error ? 1 : 0;
+  for (const auto& file : view.unit->files) {
+    throw_if_cancelled();
+    for (const Diagnostic& diagnostic : check::file_diagnostics(*view.unit, file->file)) {
+      status.errors += severity_of(diagnostic.code) == Severity::Error ? 1 : 0;
+    }
   }
   for (const roc::Refusal& refusal : view.refusals()) status.blocking += refusal.blocks ? 1 : 0;
   return status;

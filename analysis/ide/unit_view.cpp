@@ -2,6 +2,7 @@
 
 #include "base/fuel.h"
 #include "core/lower.h"
+#include "ide/host_modules.h"
 #include "threading/function_values.h"
 
 namespace codex::ide {
@@ -30,6 +31,7 @@ std::vector<roc::Refusal> UnitView::refusals() const {
       if (concerns_user(refusal.definition)) all.push_back(std::move(refusal));
     }
   }
+  for (roc::Refusal& refusal : host_refusals(*this, files_beside(*this))) all.push_back(std::move(refusal));
   return all;
 }
 

@@ -28,7 +28,7 @@ struct UnitView {
   bool concerns_user(DefId id) const {
     return !id.file().is_builtin() || id.file() == file || closure->reached(id);
   }
-  /// Of every definition that concerns the user, in unit order.
+  /// Of every definition that concerns the user, in unit order, and then those of the user's own Roc modules.
   std::vector<roc::Refusal> refusals() const;
   /// The definition whose text holds that offset of `file`, or null.
   const core::Definition* definition_at(uint32_t offset) const;

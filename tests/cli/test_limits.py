@@ -2,15 +2,15 @@
 
 import resource
 
-from harness import SANITIZED, Case
+from harness import SANITIZED, Case, place
 
 MANY = 200_000
 
 
-def cap_memory():
+def cap_memory(pid=0):
     # A sanitizer reserves terabytes of addresses.
     if not SANITIZED:
-        resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+        resource.prlimit(pid, resource.RLIMIT_AS, (2 << 30, 2 << 30))
 
 
 def program(body):
@@ -42,6 +42,17 @@ class Limits(Case):
     def test_a_type_that_doubles(self):
         doublings = "".join(f"let v{n + 1} = (v{n}, v{n})\n    in " for n in range(60))
         self.assert_names_a_limit("100,?000", program(f"let v0 = 1\n    in {doublings}0"))
+
+    def test_the_server_answers_on_the_deepest_nesting_that_it_takes(self):
+        self.start()
+        cap_memory(self.client.process.pid)
+        for body in ("(" * 3900 + "1" + ")" * 3900, "1" + " + 1" * 3900, "if True then 1 else " * 3900 + "2"):
+            text = program(body)
+            uri = self.open("big.codex", text)
+            self.assertEqual([found for found in self.client.diagnostics(uri) if found["severity"] == 1], [])
+            self.assertIn("opening : Integer", self.hover(uri, text, "opening :"))
+            self.assertFalse(self.client.at("codex/preview", uri, place(text, "opening :"))["stale"])
+            self.client.close(uri)
 
     def test_a_file_over_the_limit(self):
         done = self.check(" " * (64 * 2**20 + 1))
