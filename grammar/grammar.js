@@ -55,6 +55,7 @@ module.exports = grammar({
     $._equation_member,
     $._factor_member,
     $._arms_start,
+    $._arm_body,
     $._handler_start,
     $._store_start,
     $._close,
@@ -70,6 +71,7 @@ module.exports = grammar({
     $.missing_pattern,
     $.missing_name,
     $.missing,
+    $.identifier,
     $._recovering,
   ],
 
@@ -246,7 +248,13 @@ module.exports = grammar({
       ),
     type_application: ($) => seq($._type_atom, repeat1(seq($._type_argument, $._type_atom))),
     _type_atom: ($) =>
-      choice($.identifier, $.type_identifier, $.parenthesized_type, $._literal, $.negative_number),
+      choice(
+        alias($.identifier, $.type_variable),
+        alias($.type_identifier, $.type_name),
+        $.parenthesized_type,
+        $._literal,
+        $.negative_number,
+      ),
     parenthesized_type: ($) => seq('(', $._type, closeParen($)),
     negative_number: ($) => seq('-', need($, choice($.integer, $.real))),
 
@@ -351,7 +359,7 @@ module.exports = grammar({
     _arms: ($) => need($, seq(alias($._first_arm, $.arm), repeat($.arm), $._close)),
     _first_arm: ($) => seq('is', $._arms_start, $._after_is),
     arm: ($) => seq('is', $._after_is),
-    _after_is: ($) => seq(separated('|', $._pattern), optional($.guard), arrow($), $._operand),
+    _after_is: ($) => seq(separated('|', $._pattern), optional($.guard), arrow($), optional($._arm_body), $._operand),
     guard: ($) => seq('when', $._operand),
 
     lambda: ($) => seq('\\', repeat($.identifier), arrow($), $._operand),

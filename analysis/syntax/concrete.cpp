@@ -21,7 +21,7 @@ std::vector<Rule> rules_of_symbols() {
 #define X(rule, name) {#name, Rule::rule},
       CODEX_RULES(X)
 #undef X
-          {"prose", Rule::None}};
+          {"type_name", Rule::TypeIdentifier}, {"type_variable", Rule::Identifier}, {"prose", Rule::None}};
   const TSLanguage* language = tree_sitter_codex();
   std::vector<Rule> rules(ts_language_symbol_count(language), Rule::Token);
   for (size_t index = 0; index < rules.size(); ++index) {

@@ -34,7 +34,7 @@ Span token_at(std::string_view text, uint32_t offset) {
     end = std::min(end < text.size() && text[end] == first ? end + 1 : end, static_cast<uint32_t>(text.size()));
   } else if (is_letter(first) || is_digit(first)) {
     while (end < text.size() && is_in_word(text[end])) ++end;
-    while (text[end - 1] == '-') --end;
+    if (text.substr(end - 1).starts_with("->")) --end;
   } else if (is_in_operator(first)) {
     while (end < text.size() && is_in_operator(text[end])) ++end;
   }

@@ -43,6 +43,7 @@ typedef enum {
 typedef struct {
   Class class;
   char word[WORD_CAPACITY];  // Empty if the token is no word, or a long one.
+  bool ends_in_hyphen;
 } Next;
 
 // What a line that starts with a name goes on to be.
@@ -116,7 +117,9 @@ static inline void read_word(TSLexer *lexer, Next *next) {
   unsigned size = 0;
   for (int32_t c; c = lexer->lookahead, is_letter(c) || is_digit(c) || c == '-'; advance(lexer), size++) {
     if (size < WORD_CAPACITY) next->word[size] = c < 0x80 ? (char)c : '?';
+    next->ends_in_hyphen = c == '-';
   }
+  if (lexer->lookahead == '>') next->ends_in_hyphen = false;
   next->word[size < WORD_CAPACITY ? size : 0] = 0;
   next->class = capitalized ? CAPITALIZED : class_of_word(next);
 }

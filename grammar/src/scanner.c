@@ -1,5 +1,5 @@
 // Codex's layout: where items, arguments and arms start and stop, and which lines are prose.
-// Every token but prose, a stray line, a comma between types and `in` after a store is empty.
+// Most of its tokens are empty.
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -18,6 +18,7 @@ enum Token {
   EQUATION_MEMBER,
   FACTOR_MEMBER,
   ARMS_START,
+  ARM_BODY,
   HANDLER_START,
   STORE_START,
   CLOSE,
@@ -33,12 +34,13 @@ enum Token {
   MISSING_PATTERN,
   MISSING_NAME,
   MISSING,
+  IDENTIFIER,
   RECOVERING,
   NO_TOKEN,
 };
 
-// What a CLOSE ends.
-enum BlockKind { DECLARATION, DEFINITION, ARMS, HANDLER, STORE };
+// What a CLOSE ends. In OPEN_ARMS the latest body is an `if` or the like, which takes an operator in any column.
+enum BlockKind { DECLARATION, DEFINITION, ARMS, OPEN_ARMS, HANDLER, STORE };
 
 typedef struct {
   uint16_t kind : 3;
@@ -156,7 +158,7 @@ static bool block_goes_on(const Scan *scan) {
     return block.kind != ARMS || indent > block.indent;
   }
   if (class == DOT || (class == SUFFIX && !starts_line(scan))) return true;
-  if (block.kind == ARMS) return class == IS && (!starts_line(scan) || indent == block.indent);
+  if (block.kind == ARMS || block.kind == OPEN_ARMS) return class == IS && (!starts_line(scan) || indent == block.indent);
   return block.kind == HANDLER && class == NAME && scan->head == EQUATION_HEAD && indent > ITEM_INDENT;
 }
 
@@ -194,6 +196,16 @@ static enum Token scan_missing(const Scan *scan) {
   return valid[MISSING] && over ? MISSING : NO_TOKEN;
 }
 
+static enum Token scan_arm_body(Scan *scan) {
+  const Next *next = &scan->next;
+  const bool is_open = is_word(next, "if") || is_word(next, "let") || is_word(next, "for") ||
+                       is_word(next, "with-timeout") || (next->class == PREFIX && next->word[0] == 0);
+  const Block arms = innermost(scan->scanner);
+  if (arms.kind != (is_open ? ARMS : OPEN_ARMS)) return scan_missing(scan);
+  close_block(scan->scanner);
+  return open_block(scan->scanner, ARM_BODY, is_open ? OPEN_ARMS : ARMS, arms.indent);
+}
+
 static enum Token scan_layout(Scan *scan) {
   Scanner *scanner = scan->scanner;
   const bool *valid = scan->valid;
@@ -216,6 +228,7 @@ static enum Token scan_layout(Scan *scan) {
     const enum Token member = scan_member(scan);
     if (member != NO_TOKEN) return member;
   }
+  if (valid[ARM_BODY]) return scan_arm_body(scan);
   if (valid[CLOSE]) return block_goes_on(scan) ? NO_TOKEN : close_block(scanner);
   return scan_missing(scan);
 }
@@ -234,7 +247,7 @@ static enum Token scan_prose(Scanner *scanner, TSLexer *lexer) {
 static enum Token scan_token(Scanner *scanner, TSLexer *lexer, const bool *valid) {
   if (scanner->prose_is_next) return scan_prose(scanner, lexer);
   lexer->mark_end(lexer);
-  Scan scan = {scanner, lexer, valid, {scanner->started ? 0 : 1, 0, false}, {END_OF_TEXT, {0}}, NO_HEAD};
+  Scan scan = {scanner, lexer, valid, {scanner->started ? 0 : 1, 0, false}, {END_OF_TEXT, {0}, false}, NO_HEAD};
   if (valid[RECOVERING]) {
     if (pass_space(lexer, &scan.gap, true)) {
       pass_line(lexer);
@@ -259,7 +272,11 @@ static enum Token scan_token(Scanner *scanner, TSLexer *lexer, const bool *valid
 
   pass_gap(lexer, &scan.gap);
   read_next(lexer, &scan.next);
-  if (starts_line(&scan) && (scan.next.class == NAME || scan.next.class == CAPITALIZED)) scan.head = read_head(lexer);
+  // A name may end in a hyphen, but not in that of an arrow, which the grammar's own lexer cannot tell.
+  const bool is_dashed = scan.next.ends_in_hyphen && scan.next.class == NAME && valid[IDENTIFIER] && !valid[CLOSE];
+  if (starts_line(&scan) && (scan.next.class == NAME || scan.next.class == CAPITALIZED) && !is_dashed) {
+    scan.head = read_head(lexer);
+  }
   if (valid[RECOVERING]) {
     return scan.next.class != END_OF_TEXT && item_is_over(&scan) ? scan_item_start(&scan) : NO_TOKEN;
   }
@@ -269,7 +286,11 @@ static enum Token scan_token(Scanner *scanner, TSLexer *lexer, const bool *valid
     pass_line(lexer);
     lexer->mark_end(lexer);
   }
-  return token == NO_TOKEN && scan.gap.has_prose ? BEFORE_PROSE : token;
+  if (token != NO_TOKEN) return token;
+  if (scan.gap.has_prose) return BEFORE_PROSE;
+  if (!is_dashed) return NO_TOKEN;
+  lexer->mark_end(lexer);
+  return IDENTIFIER;
 }
 
 bool tree_sitter_codex_external_scanner_scan(void *payload, TSLexer *lexer, const bool *valid) {
