@@ -90,7 +90,7 @@ module.exports = grammar({
 
     chapter: ($) => seq(alias(/Chapter *:/, 'Chapter:'), optional(alias($._line_rest, $.title))),
     section: ($) => seq(alias(/Section *:/, 'Section:'), optional(alias($._line_rest, $.title))),
-    _line_rest: () => token.immediate(prec(1, /[^\r\n]+/)),
+    _line_rest: () => /[^ \t\r\n][^\r\n]*/,
     page: () => /Page +[0-9][^\r\n]*/,
     quoted_works: () => /%%QUOTED-WORKS%%(.|\n)*/,
 
@@ -117,7 +117,7 @@ module.exports = grammar({
         name($, alias($._cited_title, $.title)),
         optional($.selection),
       ),
-    _cited_title: () => token.immediate(prec(1, /[ \t]+[^ \t\r\n(][^\r\n(]*/)),
+    _cited_title: () => /[^ \t\r\n(][^\r\n(]*/,
     selection: ($) => seq('(', repeat(seq($._any_name, optional(','))), closeParen($)),
     _any_name: ($) => choice($.identifier, $.type_identifier),
 

@@ -7,7 +7,8 @@ namespace codex::syntax {
 void Lowering::lower(const ConcreteTree& tree, std::optional<Span> unparsed) {
   if (tree.too_deep) {
     fail(Code::LimitPassed, token_at(text_, tree.too_deep->begin),
-         fmt::format("This nests more than {} levels deep; give its parts definitions of their own", kMaxNesting));
+         fmt::format("This nests more than {} levels deep; give its parts definitions of their own",
+                     kMaxNesting));
   }
   Concrete file(tree);
   item_.root_id = root(file);
@@ -19,8 +20,10 @@ void Lowering::lower(const ConcreteTree& tree, std::optional<Span> unparsed) {
 
   // What is left of a broken body says nothing about its type.
   const Node body = DefinitionParts(item_.root()).body;
-  if (failed_ && item_.root().is(Kind::Definition) && body && !body.is(Kind::Error) && body.source() != "do") {
-    const NodeId error = tree.too_deep ? make(Kind::Error, body.span()) : make(Kind::Error, body.span(), {body.id()});
+  if (failed_ && item_.root().is(Kind::Definition) && body && !body.is(Kind::Error) &&
+      body.source() != "do") {
+    const NodeId error =
+        tree.too_deep ? make(Kind::Error, body.span()) : make(Kind::Error, body.span(), {body.id()});
     item_.children[item_.nodes[item_.root_id].first_child + 3] = error;
   }
 }
@@ -62,10 +65,11 @@ void Lowering::reject_leftover(Span leftover) {
   const bool is_outdented = starts_line && line.indent <= kItemIndent;
   if (token == "qed" || (token == "end" && is_outdented)) return;
   if (is_outdented) {
-    fail(Code::TopLevelTokenDropped, leftover,
-         fmt::format("`{}` starts no definition; indent it further to continue the line above, or start prose "
-                     "at column 2",
-                     token));
+    fail(
+        Code::TopLevelTokenDropped, leftover,
+        fmt::format("`{}` starts no definition; indent it further to continue the line above, or start prose "
+                    "at column 2",
+                    token));
   } else if (root.is(Kind::Definition) && DefinitionParts(root).body.id() != 0) {
     const Node body = DefinitionParts(root).body;
     if (body.source() == "do") {
@@ -77,7 +81,8 @@ void Lowering::reject_leftover(Span leftover) {
                                  : holds_prose(text_, {body.span().end, leftover.begin})
                                      ? "; every line of prose starts at column 2"
                                      : "; a newline ends a call, unless it is inside parentheses";
-    fail(Code::BodyTokensLeft, leftover, fmt::format("The body of `{}` ends before `{}`{}", root.name(), token, why));
+    fail(Code::BodyTokensLeft, leftover,
+         fmt::format("The body of `{}` ends before `{}`{}", root.name(), token, why));
   } else if (!starts_line || root.is(Kind::Definition) || root.is(Kind::Instance)) {
     fail(Code::ExpectedTokenKind, leftover, fmt::format("`{}` cannot stand here", token));
   }
@@ -85,7 +90,6 @@ void Lowering::reject_leftover(Span leftover) {
 
 Spelled Lowering::title(const Concrete& node) {
   Span span = node.span();
-  while (span.size() > 0 && is_blank(text_[span.begin])) ++span.begin;
   while (span.size() > 0 && is_blank(text_[span.end - 1])) --span.end;
   return spelled(span);
 }
@@ -100,8 +104,9 @@ NodeId Lowering::page(const Concrete& node) {
   const Span of = token_after(text_, number_span.end);
   const Span count = token_after(text_, of.end);
   const bool has_count = source(of) == "of" && count.size() > 0 && is_digit(text_[count.begin]);
-  return make(Kind::Page, node.span(),
-              {number(Rule::Integer, number_span, number_span), has_count ? number(Rule::Integer, count, count) : 0});
+  return make(
+      Kind::Page, node.span(),
+      {number(Rule::Integer, number_span, number_span), has_count ? number(Rule::Integer, count, count) : 0});
 }
 
 NodeId Lowering::cites(Concrete node) {
@@ -198,7 +203,8 @@ NodeId Lowering::definition(Concrete node, Concrete* siblings) {
   push(parameters(node));
   if (node.is(Rule::Signature)) {
     if (token_after(text_, span.end).size() == 0) {
-      fail(Code::ExpectedTokenKind, defined.span, fmt::format("`{}` has a signature, but no body", defined.name));
+      fail(Code::ExpectedTokenKind, defined.span,
+           fmt::format("`{}` has a signature, but no body", defined.name));
     }
     push(0);
   } else {
@@ -222,7 +228,8 @@ void Lowering::reject_outdented_operators(Concrete node, uint32_t indent) {
   reject_outdented_operators(left, indent);
   if (spans_lines(left.span().end, token.begin) && line_around(text_, token.begin).indent <= indent) {
     fail(Code::TopLevelTokenDropped, token,
-         fmt::format("`{}` starts no definition; indent it further to continue the line above", source(token)));
+         fmt::format("`{}` starts no definition; indent it further to continue the line above",
+                     source(token)));
   }
   reject_outdented_operators(node.take(), indent);
 }

@@ -51,18 +51,20 @@ Item repaired(const std::string& text, const ConcreteTree& broken) {
   const Span unparsed = token_after(text, bad);
   Item item = lowered(text, start, unparsed);
   if (!has_errors(item.diagnostics)) {
-    item.diagnostics.push_back(
-        {Code::ExpectedTokenKind, {.span = unparsed}, "`" + std::string(slice(text, unparsed)) + "` cannot stand here"});
+    item.diagnostics.push_back({Code::ExpectedTokenKind,
+                                {.span = unparsed},
+                                "`" + std::string(slice(text, unparsed)) + "` cannot stand here"});
   }
 
   ConcreteTree without_line;
   if (broken.skipped_text) {
-    const size_t rest = line_around(text, bad).content.end - std::min(bad, line_around(text, bad).content.end);
+    const size_t rest =
+        line_around(text, bad).content.end - std::min(bad, line_around(text, bad).content.end);
     without_line = parse_concrete(std::string(text).replace(bad, rest, rest, ' '));
     if (without_line.skipped_text) return item;
   }
   Item fuller = lowered(text, broken.skipped_text ? without_line : broken, unparsed);
-  if (fuller.nodes.size() <= item.nodes.size() || fuller.root().name() != item.root().name()) return item;
+  if (fuller.nodes.size() < item.nodes.size() || fuller.root().name() != item.root().name()) return item;
   fuller.diagnostics = std::move(item.diagnostics);
   return fuller;
 }
@@ -74,7 +76,8 @@ void reject_tabs(Item& item) {
     const Line line = line_from(text, begin);
     for (uint32_t at = begin; line.is_code() && at < line.content.end; at = token_at(text, at).end) {
       if (text[at] != '\t') continue;
-      item.diagnostics = {{Code::ExpectedTokenKind, {.span = {at, at + 1}}, "Codex has no tab character; write spaces"}};
+      item.diagnostics = {
+          {Code::ExpectedTokenKind, {.span = {at, at + 1}}, "Codex has no tab character; write spaces"}};
       return;
     }
     begin = line.next;
@@ -84,7 +87,8 @@ void reject_tabs(Item& item) {
 Fingerprint shape_of(Node node) {
   if (!node) return 0;
   const NodeData& data = node.item().nodes[node.id()];
-  Fingerprint shape = mix(static_cast<uint64_t>(data.kind), static_cast<uint64_t>(data.op), data.flags, data.name.index);
+  Fingerprint shape =
+      mix(static_cast<uint64_t>(data.kind), static_cast<uint64_t>(data.op), data.flags, data.name.index);
   if (data.kind == Kind::Text) {
     shape = mix(shape, fingerprint_of(node.text()));
   } else if (data.kind >= Kind::Integer && data.kind <= Kind::Boolean) {
@@ -99,7 +103,8 @@ Fingerprint shape_of(Node node) {
 
 std::shared_ptr<const Item> parse_item(std::string text) {
   const ConcreteTree tree = parse_concrete(text);
-  auto item = std::make_shared<Item>(tree.first_error ? repaired(text, tree) : lowered(std::move(text), tree, {}));
+  auto item =
+      std::make_shared<Item>(tree.first_error ? repaired(text, tree) : lowered(std::move(text), tree, {}));
   reject_tabs(*item);
   item->fingerprint = fingerprint_of(item->text);
   item->interface = shape_of(item->root());

@@ -3489,1129 +3489,658 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(55);
+      if (eof) ADVANCE(51);
       ADVANCE_MAP(
-        '!', 20,
-        '"', 148,
-        '#', 52,
-        '%', 13,
-        '&', 119,
-        '\'', 151,
-        '(', 101,
-        ')', 103,
-        '*', 123,
-        '+', 120,
-        ',', 102,
-        '-', 122,
-        '.', 117,
-        '/', 124,
-        ':', 109,
-        '<', 130,
-        '=', 105,
-        '>', 132,
-        'F', 159,
-        'T', 162,
-        '[', 115,
-        '\\', 141,
-        ']', 116,
-        '^', 140,
-        '{', 106,
-        '|', 111,
-        '}', 107,
-        '~', 135,
-        '\t', 9,
-        ' ', 9,
+        '!', 18,
+        '"', 106,
+        '#', 49,
+        '%', 11,
+        '&', 77,
+        '\'', 109,
+        '(', 58,
+        ')', 60,
+        '*', 81,
+        '+', 78,
+        ',', 59,
+        '-', 80,
+        '.', 75,
+        '/', 82,
+        ':', 67,
+        '<', 88,
+        '=', 63,
+        '>', 90,
+        'F', 117,
+        'T', 120,
+        '[', 73,
+        '\\', 99,
+        ']', 74,
+        '^', 98,
+        '{', 64,
+        '|', 69,
+        '}', 65,
+        '~', 93,
       );
-      if (lookahead == '\n' ||
-          lookahead == '\r') SKIP(53);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(165);
+      if (lookahead == '\t' ||
+          lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ' ') SKIP(0);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(101);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(123);
       if (lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z') ||
           (0xc0 <= lookahead && lookahead <= 0xd6) ||
           (0xd8 <= lookahead && lookahead <= 0xf6) ||
           (0xf8 <= lookahead && lookahead <= 0x1fff) ||
-          (0x3040 <= lookahead && lookahead <= 0xd7ff)) ADVANCE(158);
+          (0x3040 <= lookahead && lookahead <= 0xd7ff)) ADVANCE(116);
       END_STATE();
     case 1:
       if (lookahead == ' ') ADVANCE(1);
-      if (lookahead == 'a') ADVANCE(43);
+      if (lookahead == 'a') ADVANCE(41);
       END_STATE();
     case 2:
       if (lookahead == ' ') ADVANCE(3);
       END_STATE();
     case 3:
       if (lookahead == ' ') ADVANCE(3);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(59);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(55);
       END_STATE();
     case 4:
       if (lookahead == ' ') ADVANCE(4);
-      if (lookahead == ':') ADVANCE(56);
+      if (lookahead == ':') ADVANCE(52);
       END_STATE();
     case 5:
       if (lookahead == ' ') ADVANCE(5);
-      if (lookahead == ':') ADVANCE(57);
+      if (lookahead == ':') ADVANCE(53);
       END_STATE();
     case 6:
       ADVANCE_MAP(
-        '!', 20,
-        '"', 148,
-        '#', 52,
-        '%', 13,
-        '&', 119,
-        '\'', 151,
-        '(', 101,
-        ')', 103,
-        '*', 123,
-        '+', 120,
-        ',', 102,
-        '-', 122,
-        '.', 117,
-        '/', 124,
-        ':', 109,
-        '<', 130,
-        '=', 105,
-        '>', 132,
-        'F', 159,
-        'T', 162,
-        '[', 115,
-        '\\', 141,
-        ']', 116,
-        '^', 140,
-        '{', 106,
-        '|', 111,
-        '}', 107,
-        '~', 135,
+        '!', 18,
+        '"', 106,
+        '#', 49,
+        '&', 77,
+        '\'', 109,
+        '(', 58,
+        ')', 60,
+        '*', 81,
+        '+', 78,
+        ',', 59,
+        '-', 80,
+        '.', 75,
+        '/', 82,
+        ':', 17,
+        '<', 89,
+        '=', 62,
+        '>', 90,
+        'F', 117,
+        'T', 120,
+        '[', 73,
+        '\\', 99,
+        ']', 74,
+        '^', 98,
+        '{', 64,
+        '|', 69,
+        '}', 65,
+        '~', 93,
       );
       if (lookahead == '\t' ||
           lookahead == '\n' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(6);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(165);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(101);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(123);
       if (lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z') ||
           (0xc0 <= lookahead && lookahead <= 0xd6) ||
           (0xd8 <= lookahead && lookahead <= 0xf6) ||
           (0xf8 <= lookahead && lookahead <= 0x1fff) ||
-          (0x3040 <= lookahead && lookahead <= 0xd7ff)) ADVANCE(158);
+          (0x3040 <= lookahead && lookahead <= 0xd7ff)) ADVANCE(116);
       END_STATE();
     case 7:
       ADVANCE_MAP(
-        '!', 20,
-        '"', 148,
-        '#', 52,
-        '&', 119,
-        '\'', 151,
-        '(', 101,
-        ')', 103,
-        '*', 123,
-        '+', 120,
-        ',', 102,
-        '-', 122,
-        '.', 117,
-        '/', 124,
-        ':', 19,
-        '<', 131,
-        '=', 105,
-        '>', 132,
-        'F', 159,
-        'T', 162,
-        '[', 115,
-        '\\', 141,
-        ']', 116,
-        '^', 140,
-        '{', 106,
-        '|', 111,
-        '}', 107,
-        '~', 135,
+        '!', 18,
+        '"', 106,
+        '#', 49,
+        '&', 77,
+        '\'', 109,
+        '(', 58,
+        '*', 81,
+        '+', 78,
+        '-', 79,
+        '.', 75,
+        '/', 82,
+        ':', 17,
+        '<', 88,
+        '=', 19,
+        '>', 90,
+        'F', 117,
+        'T', 120,
+        '[', 73,
+        '\\', 99,
+        '^', 98,
+        '|', 69,
+        '~', 93,
       );
       if (lookahead == '\t' ||
           lookahead == '\n' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(7);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(165);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(101);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(123);
       if (lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z') ||
           (0xc0 <= lookahead && lookahead <= 0xd6) ||
           (0xd8 <= lookahead && lookahead <= 0xf6) ||
           (0xf8 <= lookahead && lookahead <= 0x1fff) ||
-          (0x3040 <= lookahead && lookahead <= 0xd7ff)) ADVANCE(158);
+          (0x3040 <= lookahead && lookahead <= 0xd7ff)) ADVANCE(116);
       END_STATE();
     case 8:
       ADVANCE_MAP(
-        '!', 20,
-        '"', 148,
-        '#', 52,
-        '&', 119,
-        '\'', 151,
-        '(', 101,
-        '*', 123,
-        '+', 120,
-        '-', 121,
-        '.', 117,
-        '/', 124,
-        ':', 19,
-        '<', 130,
-        '=', 21,
-        '>', 132,
-        'F', 159,
-        'T', 162,
-        '[', 115,
-        '\\', 141,
-        '^', 140,
-        '|', 111,
-        '~', 135,
+        '"', 106,
+        '#', 49,
+        '\'', 109,
+        '(', 58,
+        '-', 79,
+        ':', 66,
+        '=', 61,
+        'F', 117,
+        'T', 120,
+        '[', 73,
+        'f', 114,
       );
       if (lookahead == '\t' ||
           lookahead == '\n' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(8);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(165);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(101);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(123);
       if (lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z') ||
           (0xc0 <= lookahead && lookahead <= 0xd6) ||
           (0xd8 <= lookahead && lookahead <= 0xf6) ||
           (0xf8 <= lookahead && lookahead <= 0x1fff) ||
-          (0x3040 <= lookahead && lookahead <= 0xd7ff)) ADVANCE(158);
+          (0x3040 <= lookahead && lookahead <= 0xd7ff)) ADVANCE(116);
       END_STATE();
     case 9:
       ADVANCE_MAP(
-        '!', 83,
-        '"', 61,
-        '#', 98,
-        '%', 63,
-        '&', 65,
-        '\'', 67,
-        '(', 101,
-        ')', 100,
-        '*', 100,
-        '+', 69,
-        ',', 100,
-        '-', 85,
-        '.', 100,
-        '/', 83,
-        ':', 81,
-        '<', 70,
-        '=', 82,
-        '>', 83,
-        'F', 71,
-        'T', 74,
-        '[', 100,
-        '\\', 100,
-        ']', 100,
-        '^', 100,
-        '{', 100,
-        '|', 84,
-        '}', 100,
-        '~', 80,
-        '\t', 9,
-        ' ', 9,
+        '"', 106,
+        '#', 49,
+        '(', 58,
+        ')', 60,
+        ',', 59,
+        '-', 79,
+        '.', 75,
+        ':', 66,
+        '=', 61,
+        ']', 74,
+        '|', 68,
       );
-      if (lookahead == '\n' ||
-          lookahead == '\r') SKIP(6);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(79);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(77);
+      if (lookahead == '\t' ||
+          lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ' ') SKIP(9);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(102);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(123);
       if (lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z') ||
           (0xc0 <= lookahead && lookahead <= 0xd6) ||
           (0xd8 <= lookahead && lookahead <= 0xf6) ||
           (0xf8 <= lookahead && lookahead <= 0x1fff) ||
-          (0x3040 <= lookahead && lookahead <= 0xd7ff)) ADVANCE(77);
-      if (lookahead != 0) ADVANCE(100);
+          (0x3040 <= lookahead && lookahead <= 0xd7ff)) ADVANCE(116);
       END_STATE();
     case 10:
-      ADVANCE_MAP(
-        '"', 148,
-        '#', 52,
-        '\'', 151,
-        '(', 101,
-        '-', 121,
-        ':', 108,
-        '=', 104,
-        'F', 159,
-        'T', 162,
-        '[', 115,
-        'f', 156,
-      );
+      if (lookahead == '%') ADVANCE(11);
+      if (lookahead == 'C') ADVANCE(38);
+      if (lookahead == 'P') ADVANCE(31);
+      if (lookahead == 'S') ADVANCE(34);
       if (lookahead == '\t' ||
           lookahead == '\n' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(10);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(165);
       if (lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z') ||
           (0xc0 <= lookahead && lookahead <= 0xd6) ||
           (0xd8 <= lookahead && lookahead <= 0xf6) ||
           (0xf8 <= lookahead && lookahead <= 0x1fff) ||
-          (0x3040 <= lookahead && lookahead <= 0xd7ff)) ADVANCE(158);
+          (0x3040 <= lookahead && lookahead <= 0xd7ff)) ADVANCE(116);
       END_STATE();
     case 11:
-      ADVANCE_MAP(
-        '"', 148,
-        '#', 52,
-        '(', 101,
-        ')', 103,
-        ',', 102,
-        '-', 121,
-        '.', 117,
-        ':', 108,
-        '=', 104,
-        ']', 116,
-        '|', 110,
-      );
-      if (lookahead == '\t' ||
-          lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == ' ') SKIP(11);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(144);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(165);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z') ||
-          (0xc0 <= lookahead && lookahead <= 0xd6) ||
-          (0xd8 <= lookahead && lookahead <= 0xf6) ||
-          (0xf8 <= lookahead && lookahead <= 0x1fff) ||
-          (0x3040 <= lookahead && lookahead <= 0xd7ff)) ADVANCE(158);
+      if (lookahead == '%') ADVANCE(25);
       END_STATE();
     case 12:
-      if (lookahead == '%') ADVANCE(13);
-      if (lookahead == 'C') ADVANCE(40);
-      if (lookahead == 'P') ADVANCE(33);
-      if (lookahead == 'S') ADVANCE(36);
-      if (lookahead == '\t' ||
-          lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == ' ') SKIP(12);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z') ||
-          (0xc0 <= lookahead && lookahead <= 0xd6) ||
-          (0xd8 <= lookahead && lookahead <= 0xf6) ||
-          (0xf8 <= lookahead && lookahead <= 0x1fff) ||
-          (0x3040 <= lookahead && lookahead <= 0xd7ff)) ADVANCE(158);
+      if (lookahead == '%') ADVANCE(56);
       END_STATE();
     case 13:
-      if (lookahead == '%') ADVANCE(27);
+      if (lookahead == '%') ADVANCE(12);
       END_STATE();
     case 14:
-      if (lookahead == '%') ADVANCE(60);
+      if (lookahead == '-') ADVANCE(14);
+      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(123);
       END_STATE();
     case 15:
-      if (lookahead == '%') ADVANCE(14);
+      if (lookahead == '-') ADVANCE(30);
       END_STATE();
     case 16:
       if (lookahead == '-') ADVANCE(16);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(165);
+      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(116);
       END_STATE();
     case 17:
-      if (lookahead == '-') ADVANCE(32);
+      if (lookahead == ':') ADVANCE(96);
       END_STATE();
     case 18:
-      if (lookahead == '-') ADVANCE(18);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(158);
+      if (lookahead == '=') ADVANCE(95);
       END_STATE();
     case 19:
-      if (lookahead == ':') ADVANCE(138);
+      if (lookahead == '=') ADVANCE(86);
       END_STATE();
     case 20:
-      if (lookahead == '=') ADVANCE(137);
+      if (lookahead == 'D') ADVANCE(15);
       END_STATE();
     case 21:
-      if (lookahead == '=') ADVANCE(128);
+      if (lookahead == 'E') ADVANCE(20);
       END_STATE();
     case 22:
-      if (lookahead == 'D') ADVANCE(17);
+      if (lookahead == 'K') ADVANCE(27);
       END_STATE();
     case 23:
-      if (lookahead == 'E') ADVANCE(22);
-      END_STATE();
-    case 24:
-      if (lookahead == 'K') ADVANCE(29);
-      END_STATE();
-    case 25:
-      if (lookahead == 'O') ADVANCE(30);
-      END_STATE();
-    case 26:
       if (lookahead == 'O') ADVANCE(28);
       END_STATE();
+    case 24:
+      if (lookahead == 'O') ADVANCE(26);
+      END_STATE();
+    case 25:
+      if (lookahead == 'Q') ADVANCE(29);
+      END_STATE();
+    case 26:
+      if (lookahead == 'R') ADVANCE(22);
+      END_STATE();
     case 27:
-      if (lookahead == 'Q') ADVANCE(31);
+      if (lookahead == 'S') ADVANCE(13);
       END_STATE();
     case 28:
-      if (lookahead == 'R') ADVANCE(24);
+      if (lookahead == 'T') ADVANCE(21);
       END_STATE();
     case 29:
-      if (lookahead == 'S') ADVANCE(15);
+      if (lookahead == 'U') ADVANCE(23);
       END_STATE();
     case 30:
-      if (lookahead == 'T') ADVANCE(23);
+      if (lookahead == 'W') ADVANCE(24);
       END_STATE();
     case 31:
-      if (lookahead == 'U') ADVANCE(25);
+      if (lookahead == 'a') ADVANCE(37);
       END_STATE();
     case 32:
-      if (lookahead == 'W') ADVANCE(26);
+      if (lookahead == 'a') ADVANCE(44);
       END_STATE();
     case 33:
-      if (lookahead == 'a') ADVANCE(39);
+      if (lookahead == 'c') ADVANCE(46);
       END_STATE();
     case 34:
-      if (lookahead == 'a') ADVANCE(46);
+      if (lookahead == 'e') ADVANCE(33);
       END_STATE();
     case 35:
-      if (lookahead == 'c') ADVANCE(48);
-      END_STATE();
-    case 36:
-      if (lookahead == 'e') ADVANCE(35);
-      END_STATE();
-    case 37:
       if (lookahead == 'e') ADVANCE(2);
       END_STATE();
+    case 36:
+      if (lookahead == 'e') ADVANCE(45);
+      END_STATE();
+    case 37:
+      if (lookahead == 'g') ADVANCE(35);
+      END_STATE();
     case 38:
-      if (lookahead == 'e') ADVANCE(47);
+      if (lookahead == 'h') ADVANCE(32);
       END_STATE();
     case 39:
-      if (lookahead == 'g') ADVANCE(37);
+      if (lookahead == 'i') ADVANCE(43);
       END_STATE();
     case 40:
-      if (lookahead == 'h') ADVANCE(34);
+      if (lookahead == 'l') ADVANCE(76);
       END_STATE();
     case 41:
-      if (lookahead == 'i') ADVANCE(45);
+      if (lookahead == 'l') ADVANCE(40);
       END_STATE();
     case 42:
-      if (lookahead == 'l') ADVANCE(118);
-      END_STATE();
-    case 43:
-      if (lookahead == 'l') ADVANCE(42);
-      END_STATE();
-    case 44:
       if (lookahead == 'n') ADVANCE(5);
       END_STATE();
+    case 43:
+      if (lookahead == 'o') ADVANCE(42);
+      END_STATE();
+    case 44:
+      if (lookahead == 'p') ADVANCE(47);
+      END_STATE();
     case 45:
-      if (lookahead == 'o') ADVANCE(44);
-      END_STATE();
-    case 46:
-      if (lookahead == 'p') ADVANCE(49);
-      END_STATE();
-    case 47:
       if (lookahead == 'r') ADVANCE(4);
       END_STATE();
+    case 46:
+      if (lookahead == 't') ADVANCE(39);
+      END_STATE();
+    case 47:
+      if (lookahead == 't') ADVANCE(36);
+      END_STATE();
     case 48:
-      if (lookahead == 't') ADVANCE(41);
-      END_STATE();
-    case 49:
-      if (lookahead == 't') ADVANCE(38);
-      END_STATE();
-    case 50:
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(51);
-      END_STATE();
-    case 51:
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(51);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 52:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(145);
-      END_STATE();
-    case 53:
-      if (eof) ADVANCE(55);
-      ADVANCE_MAP(
-        '!', 20,
-        '"', 148,
-        '#', 52,
-        '%', 13,
-        '&', 119,
-        '\'', 151,
-        '(', 101,
-        ')', 103,
-        '*', 123,
-        '+', 120,
-        ',', 102,
-        '-', 122,
-        '.', 117,
-        '/', 124,
-        ':', 109,
-        '<', 130,
-        '=', 105,
-        '>', 132,
-        'F', 159,
-        'T', 162,
-        '[', 115,
-        '\\', 141,
-        ']', 116,
-        '^', 140,
-        '{', 106,
-        '|', 111,
-        '}', 107,
-        '~', 135,
-      );
       if (lookahead == '\t' ||
           lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ' ') SKIP(53);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(165);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z') ||
-          (0xc0 <= lookahead && lookahead <= 0xd6) ||
-          (0xd8 <= lookahead && lookahead <= 0xf6) ||
-          (0xf8 <= lookahead && lookahead <= 0x1fff) ||
-          (0x3040 <= lookahead && lookahead <= 0xd7ff)) ADVANCE(158);
-      END_STATE();
-    case 54:
-      if (eof) ADVANCE(55);
+          lookahead == ' ') SKIP(48);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '(') ADVANCE(57);
       END_STATE();
-    case 55:
+    case 49:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(103);
+      END_STATE();
+    case 50:
+      if (eof) ADVANCE(51);
+      if (lookahead == '\t' ||
+          lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ' ') SKIP(50);
+      if (lookahead != 0) ADVANCE(54);
+      END_STATE();
+    case 51:
       ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
-    case 56:
+    case 52:
       ACCEPT_TOKEN(aux_sym_chapter_token1);
       END_STATE();
-    case 57:
+    case 53:
       ACCEPT_TOKEN(aux_sym_section_token1);
       END_STATE();
-    case 58:
+    case 54:
       ACCEPT_TOKEN(sym__line_rest);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(54);
       END_STATE();
-    case 59:
+    case 55:
       ACCEPT_TOKEN(sym_page);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(59);
+          lookahead != '\r') ADVANCE(55);
       END_STATE();
-    case 60:
+    case 56:
       ACCEPT_TOKEN(sym_quoted_works);
-      if (lookahead != 0) ADVANCE(60);
+      if (lookahead != 0) ADVANCE(56);
       END_STATE();
-    case 61:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '"') ADVANCE(100);
-      if (lookahead == '\\') ADVANCE(99);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(61);
-      END_STATE();
-    case 62:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '%') ADVANCE(100);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 63:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '%') ADVANCE(91);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 64:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '%') ADVANCE(62);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 65:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '&') ADVANCE(100);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 66:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '\'') ADVANCE(100);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '\'' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 67:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '\'') ADVANCE(66);
-      if (lookahead == '\\') ADVANCE(68);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '\'' &&
-          lookahead != '(') ADVANCE(66);
-      END_STATE();
-    case 68:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '\'') ADVANCE(66);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '\'' &&
-          lookahead != '(') ADVANCE(66);
-      END_STATE();
-    case 69:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '+') ADVANCE(100);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 70:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '-') ADVANCE(100);
-      if (lookahead == '=') ADVANCE(100);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 71:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '-') ADVANCE(77);
-      if (lookahead == 'a') ADVANCE(73);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(77);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 72:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '-') ADVANCE(77);
-      if (lookahead == 'e') ADVANCE(77);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(77);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 73:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '-') ADVANCE(77);
-      if (lookahead == 'l') ADVANCE(75);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(77);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 74:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '-') ADVANCE(77);
-      if (lookahead == 'r') ADVANCE(76);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(77);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 75:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '-') ADVANCE(77);
-      if (lookahead == 's') ADVANCE(72);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(77);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 76:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '-') ADVANCE(77);
-      if (lookahead == 'u') ADVANCE(72);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(77);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 77:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '-') ADVANCE(77);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(77);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 78:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '-') ADVANCE(96);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 79:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '.') ADVANCE(97);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          lookahead == '_') ADVANCE(79);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 80:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '0') ADVANCE(100);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 81:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == ':') ADVANCE(100);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 82:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '=') ADVANCE(83);
-      if (lookahead == '>') ADVANCE(100);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 83:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '=') ADVANCE(100);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 84:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '>') ADVANCE(100);
-      if (lookahead == '|') ADVANCE(100);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 85:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == '>') ADVANCE(100);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 86:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == 'D') ADVANCE(78);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 87:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == 'E') ADVANCE(86);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 88:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == 'K') ADVANCE(93);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 89:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == 'O') ADVANCE(94);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 90:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == 'O') ADVANCE(92);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 91:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == 'Q') ADVANCE(95);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 92:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == 'R') ADVANCE(88);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 93:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == 'S') ADVANCE(64);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 94:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == 'T') ADVANCE(87);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 95:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == 'U') ADVANCE(89);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 96:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead == 'W') ADVANCE(90);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 97:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          lookahead == '_') ADVANCE(97);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 98:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(98);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 99:
+    case 57:
       ACCEPT_TOKEN(sym__cited_title);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '(') ADVANCE(61);
+          lookahead != '(') ADVANCE(57);
       END_STATE();
-    case 100:
-      ACCEPT_TOKEN(sym__cited_title);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '(') ADVANCE(100);
-      END_STATE();
-    case 101:
+    case 58:
       ACCEPT_TOKEN(anon_sym_LPAREN);
       END_STATE();
-    case 102:
+    case 59:
       ACCEPT_TOKEN(anon_sym_COMMA);
       END_STATE();
-    case 103:
+    case 60:
       ACCEPT_TOKEN(anon_sym_RPAREN);
       END_STATE();
-    case 104:
+    case 61:
       ACCEPT_TOKEN(anon_sym_EQ);
       END_STATE();
-    case 105:
+    case 62:
       ACCEPT_TOKEN(anon_sym_EQ);
-      if (lookahead == '=') ADVANCE(128);
-      if (lookahead == '>') ADVANCE(113);
+      if (lookahead == '=') ADVANCE(86);
       END_STATE();
-    case 106:
+    case 63:
+      ACCEPT_TOKEN(anon_sym_EQ);
+      if (lookahead == '=') ADVANCE(86);
+      if (lookahead == '>') ADVANCE(71);
+      END_STATE();
+    case 64:
       ACCEPT_TOKEN(anon_sym_LBRACE);
       END_STATE();
-    case 107:
+    case 65:
       ACCEPT_TOKEN(anon_sym_RBRACE);
       END_STATE();
-    case 108:
+    case 66:
       ACCEPT_TOKEN(anon_sym_COLON);
       END_STATE();
-    case 109:
+    case 67:
       ACCEPT_TOKEN(anon_sym_COLON);
-      if (lookahead == ':') ADVANCE(138);
+      if (lookahead == ':') ADVANCE(96);
       END_STATE();
-    case 110:
+    case 68:
       ACCEPT_TOKEN(anon_sym_PIPE);
       END_STATE();
-    case 111:
+    case 69:
       ACCEPT_TOKEN(anon_sym_PIPE);
-      if (lookahead == '>') ADVANCE(125);
-      if (lookahead == '|') ADVANCE(126);
+      if (lookahead == '>') ADVANCE(83);
+      if (lookahead == '|') ADVANCE(84);
       END_STATE();
-    case 112:
+    case 70:
       ACCEPT_TOKEN(anon_sym_DASH_GT);
       END_STATE();
-    case 113:
+    case 71:
       ACCEPT_TOKEN(anon_sym_EQ_GT);
       END_STATE();
-    case 114:
+    case 72:
       ACCEPT_TOKEN(anon_sym_EQ_EQ_EQ);
       END_STATE();
-    case 115:
+    case 73:
       ACCEPT_TOKEN(anon_sym_LBRACK);
       END_STATE();
-    case 116:
+    case 74:
       ACCEPT_TOKEN(anon_sym_RBRACK);
       END_STATE();
-    case 117:
+    case 75:
       ACCEPT_TOKEN(anon_sym_DOT);
       END_STATE();
-    case 118:
+    case 76:
       ACCEPT_TOKEN(aux_sym_forall_type_token1);
       END_STATE();
-    case 119:
+    case 77:
       ACCEPT_TOKEN(anon_sym_AMP);
-      if (lookahead == '&') ADVANCE(127);
+      if (lookahead == '&') ADVANCE(85);
       END_STATE();
-    case 120:
+    case 78:
       ACCEPT_TOKEN(anon_sym_PLUS);
-      if (lookahead == '+') ADVANCE(139);
+      if (lookahead == '+') ADVANCE(97);
       END_STATE();
-    case 121:
+    case 79:
       ACCEPT_TOKEN(anon_sym_DASH);
       END_STATE();
-    case 122:
+    case 80:
       ACCEPT_TOKEN(anon_sym_DASH);
-      if (lookahead == '>') ADVANCE(112);
+      if (lookahead == '>') ADVANCE(70);
       END_STATE();
-    case 123:
+    case 81:
       ACCEPT_TOKEN(anon_sym_STAR);
       END_STATE();
-    case 124:
+    case 82:
       ACCEPT_TOKEN(anon_sym_SLASH);
-      if (lookahead == '=') ADVANCE(129);
+      if (lookahead == '=') ADVANCE(87);
       END_STATE();
-    case 125:
+    case 83:
       ACCEPT_TOKEN(anon_sym_PIPE_GT);
       END_STATE();
-    case 126:
+    case 84:
       ACCEPT_TOKEN(anon_sym_PIPE_PIPE);
       END_STATE();
-    case 127:
+    case 85:
       ACCEPT_TOKEN(anon_sym_AMP_AMP);
       END_STATE();
-    case 128:
+    case 86:
       ACCEPT_TOKEN(anon_sym_EQ_EQ);
-      if (lookahead == '=') ADVANCE(114);
+      if (lookahead == '=') ADVANCE(72);
       END_STATE();
-    case 129:
+    case 87:
       ACCEPT_TOKEN(anon_sym_SLASH_EQ);
       END_STATE();
-    case 130:
+    case 88:
       ACCEPT_TOKEN(anon_sym_LT);
-      if (lookahead == '-') ADVANCE(142);
-      if (lookahead == '=') ADVANCE(133);
+      if (lookahead == '-') ADVANCE(100);
+      if (lookahead == '=') ADVANCE(91);
       END_STATE();
-    case 131:
+    case 89:
       ACCEPT_TOKEN(anon_sym_LT);
-      if (lookahead == '=') ADVANCE(133);
+      if (lookahead == '=') ADVANCE(91);
       END_STATE();
-    case 132:
+    case 90:
       ACCEPT_TOKEN(anon_sym_GT);
-      if (lookahead == '=') ADVANCE(134);
+      if (lookahead == '=') ADVANCE(92);
       END_STATE();
-    case 133:
+    case 91:
       ACCEPT_TOKEN(anon_sym_LT_EQ);
       END_STATE();
-    case 134:
+    case 92:
       ACCEPT_TOKEN(anon_sym_GT_EQ);
       END_STATE();
-    case 135:
+    case 93:
       ACCEPT_TOKEN(anon_sym_TILDE);
-      if (lookahead == '0') ADVANCE(136);
+      if (lookahead == '0') ADVANCE(94);
       END_STATE();
-    case 136:
+    case 94:
       ACCEPT_TOKEN(anon_sym_TILDE0);
       END_STATE();
-    case 137:
+    case 95:
       ACCEPT_TOKEN(anon_sym_BANG_EQ);
       END_STATE();
-    case 138:
+    case 96:
       ACCEPT_TOKEN(anon_sym_COLON_COLON);
       END_STATE();
-    case 139:
+    case 97:
       ACCEPT_TOKEN(anon_sym_PLUS_PLUS);
       END_STATE();
-    case 140:
+    case 98:
       ACCEPT_TOKEN(anon_sym_CARET);
       END_STATE();
-    case 141:
+    case 99:
       ACCEPT_TOKEN(anon_sym_BSLASH);
       END_STATE();
-    case 142:
+    case 100:
       ACCEPT_TOKEN(anon_sym_LT_DASH);
       END_STATE();
-    case 143:
+    case 101:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(146);
+      if (lookahead == '.') ADVANCE(104);
       if (('0' <= lookahead && lookahead <= '9') ||
-          lookahead == '_') ADVANCE(143);
+          lookahead == '_') ADVANCE(101);
       END_STATE();
-    case 144:
+    case 102:
       ACCEPT_TOKEN(sym_integer);
       if (('0' <= lookahead && lookahead <= '9') ||
-          lookahead == '_') ADVANCE(144);
+          lookahead == '_') ADVANCE(102);
       END_STATE();
-    case 145:
+    case 103:
       ACCEPT_TOKEN(sym_integer);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(103);
       END_STATE();
-    case 146:
+    case 104:
       ACCEPT_TOKEN(sym_real);
       if (('0' <= lookahead && lookahead <= '9') ||
-          lookahead == '_') ADVANCE(146);
+          lookahead == '_') ADVANCE(104);
       END_STATE();
-    case 147:
+    case 105:
       ACCEPT_TOKEN(sym_text);
       END_STATE();
-    case 148:
+    case 106:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(147);
-      if (lookahead == '\\') ADVANCE(149);
+      if (lookahead == '"') ADVANCE(105);
+      if (lookahead == '\\') ADVANCE(107);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(148);
+          lookahead != '\n') ADVANCE(106);
       END_STATE();
-    case 149:
+    case 107:
       ACCEPT_TOKEN(sym_text);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(148);
+          lookahead != '\n') ADVANCE(106);
       END_STATE();
-    case 150:
+    case 108:
       ACCEPT_TOKEN(sym_character);
       END_STATE();
-    case 151:
+    case 109:
       ACCEPT_TOKEN(sym_character);
-      if (lookahead == '\'') ADVANCE(153);
-      if (lookahead == '\\') ADVANCE(152);
+      if (lookahead == '\'') ADVANCE(111);
+      if (lookahead == '\\') ADVANCE(110);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(153);
+          lookahead != '\n') ADVANCE(111);
       END_STATE();
-    case 152:
+    case 110:
       ACCEPT_TOKEN(sym_character);
-      if (lookahead == '\'') ADVANCE(153);
+      if (lookahead == '\'') ADVANCE(111);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(153);
+          lookahead != '\n') ADVANCE(111);
       END_STATE();
-    case 153:
+    case 111:
       ACCEPT_TOKEN(sym_character);
-      if (lookahead == '\'') ADVANCE(150);
+      if (lookahead == '\'') ADVANCE(108);
       END_STATE();
-    case 154:
+    case 112:
       ACCEPT_TOKEN(sym_boolean);
-      if (lookahead == '-') ADVANCE(16);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(165);
+      if (lookahead == '-') ADVANCE(14);
+      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(123);
       END_STATE();
-    case 155:
+    case 113:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == ' ') ADVANCE(1);
-      if (lookahead == '-') ADVANCE(18);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(158);
+      if (lookahead == '-') ADVANCE(16);
+      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(116);
       END_STATE();
-    case 156:
+    case 114:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == '-') ADVANCE(18);
-      if (lookahead == 'o') ADVANCE(157);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(158);
+      if (lookahead == '-') ADVANCE(16);
+      if (lookahead == 'o') ADVANCE(115);
+      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(116);
       END_STATE();
-    case 157:
+    case 115:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == '-') ADVANCE(18);
-      if (lookahead == 'r') ADVANCE(155);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(158);
+      if (lookahead == '-') ADVANCE(16);
+      if (lookahead == 'r') ADVANCE(113);
+      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(116);
       END_STATE();
-    case 158:
+    case 116:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == '-') ADVANCE(18);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(158);
-      END_STATE();
-    case 159:
-      ACCEPT_TOKEN(sym_type_identifier);
       if (lookahead == '-') ADVANCE(16);
-      if (lookahead == 'a') ADVANCE(161);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(165);
+      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(116);
       END_STATE();
-    case 160:
+    case 117:
       ACCEPT_TOKEN(sym_type_identifier);
-      if (lookahead == '-') ADVANCE(16);
-      if (lookahead == 'e') ADVANCE(154);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(165);
+      if (lookahead == '-') ADVANCE(14);
+      if (lookahead == 'a') ADVANCE(119);
+      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(123);
       END_STATE();
-    case 161:
+    case 118:
       ACCEPT_TOKEN(sym_type_identifier);
-      if (lookahead == '-') ADVANCE(16);
-      if (lookahead == 'l') ADVANCE(163);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(165);
+      if (lookahead == '-') ADVANCE(14);
+      if (lookahead == 'e') ADVANCE(112);
+      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(123);
       END_STATE();
-    case 162:
+    case 119:
       ACCEPT_TOKEN(sym_type_identifier);
-      if (lookahead == '-') ADVANCE(16);
-      if (lookahead == 'r') ADVANCE(164);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(165);
+      if (lookahead == '-') ADVANCE(14);
+      if (lookahead == 'l') ADVANCE(121);
+      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(123);
       END_STATE();
-    case 163:
+    case 120:
       ACCEPT_TOKEN(sym_type_identifier);
-      if (lookahead == '-') ADVANCE(16);
-      if (lookahead == 's') ADVANCE(160);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(165);
+      if (lookahead == '-') ADVANCE(14);
+      if (lookahead == 'r') ADVANCE(122);
+      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(123);
       END_STATE();
-    case 164:
+    case 121:
       ACCEPT_TOKEN(sym_type_identifier);
-      if (lookahead == '-') ADVANCE(16);
-      if (lookahead == 'u') ADVANCE(160);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(165);
+      if (lookahead == '-') ADVANCE(14);
+      if (lookahead == 's') ADVANCE(118);
+      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(123);
       END_STATE();
-    case 165:
+    case 122:
       ACCEPT_TOKEN(sym_type_identifier);
-      if (lookahead == '-') ADVANCE(16);
-      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(165);
+      if (lookahead == '-') ADVANCE(14);
+      if (lookahead == 'u') ADVANCE(118);
+      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(123);
+      END_STATE();
+    case 123:
+      ACCEPT_TOKEN(sym_type_identifier);
+      if (lookahead == '-') ADVANCE(14);
+      if (set_contains(sym_identifier_character_set_1, 9, lookahead)) ADVANCE(123);
       END_STATE();
     default:
       return false;
@@ -5331,1484 +4860,1484 @@ static bool ts_lex_keywords(TSLexer *lexer, TSStateId state) {
 static const TSLexMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0, .external_lex_state = 1},
   [1] = {.lex_state = 0, .external_lex_state = 2},
-  [2] = {.lex_state = 7, .external_lex_state = 3},
-  [3] = {.lex_state = 7, .external_lex_state = 3},
-  [4] = {.lex_state = 7, .external_lex_state = 4},
-  [5] = {.lex_state = 7, .external_lex_state = 3},
-  [6] = {.lex_state = 7, .external_lex_state = 4},
-  [7] = {.lex_state = 7, .external_lex_state = 4},
-  [8] = {.lex_state = 7, .external_lex_state = 3},
-  [9] = {.lex_state = 7, .external_lex_state = 4},
-  [10] = {.lex_state = 7, .external_lex_state = 3},
-  [11] = {.lex_state = 7, .external_lex_state = 4},
-  [12] = {.lex_state = 7, .external_lex_state = 4},
-  [13] = {.lex_state = 7, .external_lex_state = 4},
-  [14] = {.lex_state = 7, .external_lex_state = 3},
-  [15] = {.lex_state = 7, .external_lex_state = 4},
-  [16] = {.lex_state = 7, .external_lex_state = 4},
-  [17] = {.lex_state = 7, .external_lex_state = 4},
-  [18] = {.lex_state = 7, .external_lex_state = 4},
-  [19] = {.lex_state = 7, .external_lex_state = 4},
-  [20] = {.lex_state = 7, .external_lex_state = 4},
-  [21] = {.lex_state = 7, .external_lex_state = 4},
-  [22] = {.lex_state = 7, .external_lex_state = 4},
-  [23] = {.lex_state = 7, .external_lex_state = 4},
-  [24] = {.lex_state = 7, .external_lex_state = 4},
-  [25] = {.lex_state = 7, .external_lex_state = 4},
-  [26] = {.lex_state = 7, .external_lex_state = 4},
-  [27] = {.lex_state = 7, .external_lex_state = 4},
-  [28] = {.lex_state = 7, .external_lex_state = 3},
-  [29] = {.lex_state = 7, .external_lex_state = 4},
-  [30] = {.lex_state = 7, .external_lex_state = 5},
-  [31] = {.lex_state = 7, .external_lex_state = 3},
-  [32] = {.lex_state = 7, .external_lex_state = 5},
-  [33] = {.lex_state = 7, .external_lex_state = 5},
-  [34] = {.lex_state = 7, .external_lex_state = 4},
-  [35] = {.lex_state = 7, .external_lex_state = 5},
-  [36] = {.lex_state = 8, .external_lex_state = 4},
-  [37] = {.lex_state = 7, .external_lex_state = 3},
-  [38] = {.lex_state = 7, .external_lex_state = 4},
-  [39] = {.lex_state = 7, .external_lex_state = 5},
-  [40] = {.lex_state = 7, .external_lex_state = 5},
-  [41] = {.lex_state = 7, .external_lex_state = 5},
-  [42] = {.lex_state = 7, .external_lex_state = 5},
-  [43] = {.lex_state = 7, .external_lex_state = 5},
-  [44] = {.lex_state = 7, .external_lex_state = 5},
-  [45] = {.lex_state = 7, .external_lex_state = 5},
-  [46] = {.lex_state = 7, .external_lex_state = 6},
-  [47] = {.lex_state = 7, .external_lex_state = 5},
-  [48] = {.lex_state = 7, .external_lex_state = 3},
-  [49] = {.lex_state = 7, .external_lex_state = 3},
-  [50] = {.lex_state = 7, .external_lex_state = 3},
-  [51] = {.lex_state = 7, .external_lex_state = 5},
-  [52] = {.lex_state = 7, .external_lex_state = 5},
-  [53] = {.lex_state = 7, .external_lex_state = 3},
-  [54] = {.lex_state = 7, .external_lex_state = 3},
-  [55] = {.lex_state = 7, .external_lex_state = 3},
-  [56] = {.lex_state = 7, .external_lex_state = 3},
-  [57] = {.lex_state = 7, .external_lex_state = 3},
-  [58] = {.lex_state = 7, .external_lex_state = 3},
-  [59] = {.lex_state = 7, .external_lex_state = 3},
-  [60] = {.lex_state = 7, .external_lex_state = 3},
-  [61] = {.lex_state = 7, .external_lex_state = 5},
-  [62] = {.lex_state = 7, .external_lex_state = 3},
-  [63] = {.lex_state = 7, .external_lex_state = 3},
-  [64] = {.lex_state = 7, .external_lex_state = 3},
-  [65] = {.lex_state = 7, .external_lex_state = 4},
-  [66] = {.lex_state = 7, .external_lex_state = 5},
-  [67] = {.lex_state = 7, .external_lex_state = 4},
-  [68] = {.lex_state = 7, .external_lex_state = 3},
-  [69] = {.lex_state = 7, .external_lex_state = 4},
-  [70] = {.lex_state = 7, .external_lex_state = 3},
-  [71] = {.lex_state = 7, .external_lex_state = 4},
-  [72] = {.lex_state = 7, .external_lex_state = 4},
-  [73] = {.lex_state = 7, .external_lex_state = 7},
-  [74] = {.lex_state = 7, .external_lex_state = 6},
-  [75] = {.lex_state = 7, .external_lex_state = 3},
-  [76] = {.lex_state = 7, .external_lex_state = 3},
-  [77] = {.lex_state = 7, .external_lex_state = 5},
-  [78] = {.lex_state = 7, .external_lex_state = 5},
-  [79] = {.lex_state = 7, .external_lex_state = 5},
-  [80] = {.lex_state = 7, .external_lex_state = 5},
-  [81] = {.lex_state = 7, .external_lex_state = 5},
-  [82] = {.lex_state = 7, .external_lex_state = 5},
-  [83] = {.lex_state = 7, .external_lex_state = 6},
-  [84] = {.lex_state = 7, .external_lex_state = 3},
-  [85] = {.lex_state = 7, .external_lex_state = 3},
-  [86] = {.lex_state = 7, .external_lex_state = 6},
-  [87] = {.lex_state = 7, .external_lex_state = 3},
-  [88] = {.lex_state = 7, .external_lex_state = 3},
-  [89] = {.lex_state = 7, .external_lex_state = 6},
-  [90] = {.lex_state = 7, .external_lex_state = 3},
-  [91] = {.lex_state = 7, .external_lex_state = 3},
-  [92] = {.lex_state = 7, .external_lex_state = 6},
-  [93] = {.lex_state = 7, .external_lex_state = 5},
-  [94] = {.lex_state = 7, .external_lex_state = 3},
-  [95] = {.lex_state = 7, .external_lex_state = 6},
-  [96] = {.lex_state = 7, .external_lex_state = 3},
-  [97] = {.lex_state = 7, .external_lex_state = 3},
-  [98] = {.lex_state = 7, .external_lex_state = 6},
-  [99] = {.lex_state = 7, .external_lex_state = 3},
-  [100] = {.lex_state = 7, .external_lex_state = 3},
-  [101] = {.lex_state = 7, .external_lex_state = 6},
-  [102] = {.lex_state = 7, .external_lex_state = 3},
-  [103] = {.lex_state = 7, .external_lex_state = 3},
-  [104] = {.lex_state = 7, .external_lex_state = 6},
-  [105] = {.lex_state = 7, .external_lex_state = 3},
-  [106] = {.lex_state = 7, .external_lex_state = 3},
-  [107] = {.lex_state = 7, .external_lex_state = 5},
-  [108] = {.lex_state = 7, .external_lex_state = 3},
-  [109] = {.lex_state = 7, .external_lex_state = 3},
-  [110] = {.lex_state = 7, .external_lex_state = 3},
-  [111] = {.lex_state = 7, .external_lex_state = 3},
-  [112] = {.lex_state = 7, .external_lex_state = 3},
-  [113] = {.lex_state = 7, .external_lex_state = 3},
-  [114] = {.lex_state = 7, .external_lex_state = 3},
-  [115] = {.lex_state = 7, .external_lex_state = 3},
-  [116] = {.lex_state = 7, .external_lex_state = 3},
-  [117] = {.lex_state = 7, .external_lex_state = 3},
-  [118] = {.lex_state = 7, .external_lex_state = 3},
-  [119] = {.lex_state = 7, .external_lex_state = 3},
-  [120] = {.lex_state = 7, .external_lex_state = 3},
-  [121] = {.lex_state = 7, .external_lex_state = 3},
-  [122] = {.lex_state = 7, .external_lex_state = 3},
-  [123] = {.lex_state = 7, .external_lex_state = 3},
-  [124] = {.lex_state = 7, .external_lex_state = 3},
-  [125] = {.lex_state = 7, .external_lex_state = 8},
-  [126] = {.lex_state = 7, .external_lex_state = 3},
-  [127] = {.lex_state = 7, .external_lex_state = 3},
-  [128] = {.lex_state = 7, .external_lex_state = 8},
-  [129] = {.lex_state = 7, .external_lex_state = 3},
-  [130] = {.lex_state = 7, .external_lex_state = 3},
-  [131] = {.lex_state = 7, .external_lex_state = 5},
-  [132] = {.lex_state = 7, .external_lex_state = 3},
-  [133] = {.lex_state = 7, .external_lex_state = 8},
-  [134] = {.lex_state = 7, .external_lex_state = 3},
-  [135] = {.lex_state = 7, .external_lex_state = 3},
-  [136] = {.lex_state = 7, .external_lex_state = 3},
-  [137] = {.lex_state = 7, .external_lex_state = 3},
-  [138] = {.lex_state = 7, .external_lex_state = 3},
-  [139] = {.lex_state = 7, .external_lex_state = 3},
-  [140] = {.lex_state = 7, .external_lex_state = 3},
-  [141] = {.lex_state = 7, .external_lex_state = 3},
-  [142] = {.lex_state = 7, .external_lex_state = 3},
-  [143] = {.lex_state = 7, .external_lex_state = 3},
-  [144] = {.lex_state = 7, .external_lex_state = 3},
-  [145] = {.lex_state = 7, .external_lex_state = 3},
-  [146] = {.lex_state = 7, .external_lex_state = 5},
-  [147] = {.lex_state = 7, .external_lex_state = 5},
-  [148] = {.lex_state = 7, .external_lex_state = 5},
-  [149] = {.lex_state = 7, .external_lex_state = 5},
-  [150] = {.lex_state = 7, .external_lex_state = 5},
-  [151] = {.lex_state = 7, .external_lex_state = 5},
-  [152] = {.lex_state = 7, .external_lex_state = 5},
-  [153] = {.lex_state = 7, .external_lex_state = 5},
-  [154] = {.lex_state = 7, .external_lex_state = 5},
-  [155] = {.lex_state = 7, .external_lex_state = 3},
-  [156] = {.lex_state = 7, .external_lex_state = 3},
-  [157] = {.lex_state = 7, .external_lex_state = 5},
-  [158] = {.lex_state = 7, .external_lex_state = 5},
-  [159] = {.lex_state = 7, .external_lex_state = 5},
-  [160] = {.lex_state = 7, .external_lex_state = 5},
-  [161] = {.lex_state = 7, .external_lex_state = 5},
-  [162] = {.lex_state = 7, .external_lex_state = 5},
-  [163] = {.lex_state = 7, .external_lex_state = 5},
-  [164] = {.lex_state = 7, .external_lex_state = 4},
-  [165] = {.lex_state = 7, .external_lex_state = 7},
-  [166] = {.lex_state = 7, .external_lex_state = 5},
-  [167] = {.lex_state = 7, .external_lex_state = 5},
-  [168] = {.lex_state = 7, .external_lex_state = 5},
-  [169] = {.lex_state = 7, .external_lex_state = 5},
-  [170] = {.lex_state = 7, .external_lex_state = 3},
-  [171] = {.lex_state = 7, .external_lex_state = 5},
-  [172] = {.lex_state = 7, .external_lex_state = 5},
-  [173] = {.lex_state = 7, .external_lex_state = 5},
-  [174] = {.lex_state = 7, .external_lex_state = 5},
-  [175] = {.lex_state = 7, .external_lex_state = 5},
-  [176] = {.lex_state = 7, .external_lex_state = 5},
-  [177] = {.lex_state = 7, .external_lex_state = 5},
-  [178] = {.lex_state = 7, .external_lex_state = 5},
-  [179] = {.lex_state = 7, .external_lex_state = 5},
-  [180] = {.lex_state = 7, .external_lex_state = 5},
-  [181] = {.lex_state = 7, .external_lex_state = 5},
-  [182] = {.lex_state = 7, .external_lex_state = 5},
-  [183] = {.lex_state = 7, .external_lex_state = 5},
-  [184] = {.lex_state = 7, .external_lex_state = 5},
-  [185] = {.lex_state = 7, .external_lex_state = 5},
-  [186] = {.lex_state = 7, .external_lex_state = 5},
-  [187] = {.lex_state = 7, .external_lex_state = 5},
-  [188] = {.lex_state = 7, .external_lex_state = 5},
-  [189] = {.lex_state = 7, .external_lex_state = 5},
-  [190] = {.lex_state = 7, .external_lex_state = 5},
-  [191] = {.lex_state = 7, .external_lex_state = 5},
-  [192] = {.lex_state = 7, .external_lex_state = 5},
-  [193] = {.lex_state = 7, .external_lex_state = 3},
-  [194] = {.lex_state = 7, .external_lex_state = 3},
-  [195] = {.lex_state = 7, .external_lex_state = 3},
-  [196] = {.lex_state = 7, .external_lex_state = 5},
-  [197] = {.lex_state = 7, .external_lex_state = 5},
-  [198] = {.lex_state = 7, .external_lex_state = 5},
-  [199] = {.lex_state = 7, .external_lex_state = 5},
-  [200] = {.lex_state = 7, .external_lex_state = 5},
-  [201] = {.lex_state = 7, .external_lex_state = 5},
-  [202] = {.lex_state = 7, .external_lex_state = 5},
-  [203] = {.lex_state = 7, .external_lex_state = 5},
-  [204] = {.lex_state = 7, .external_lex_state = 5},
-  [205] = {.lex_state = 7, .external_lex_state = 5},
-  [206] = {.lex_state = 7, .external_lex_state = 3},
-  [207] = {.lex_state = 7, .external_lex_state = 3},
-  [208] = {.lex_state = 7, .external_lex_state = 3},
-  [209] = {.lex_state = 7, .external_lex_state = 3},
-  [210] = {.lex_state = 7, .external_lex_state = 3},
-  [211] = {.lex_state = 7, .external_lex_state = 3},
-  [212] = {.lex_state = 7, .external_lex_state = 3},
-  [213] = {.lex_state = 7, .external_lex_state = 3},
-  [214] = {.lex_state = 7, .external_lex_state = 3},
-  [215] = {.lex_state = 7, .external_lex_state = 3},
-  [216] = {.lex_state = 7, .external_lex_state = 3},
-  [217] = {.lex_state = 7, .external_lex_state = 3},
-  [218] = {.lex_state = 7, .external_lex_state = 3},
-  [219] = {.lex_state = 7, .external_lex_state = 3},
-  [220] = {.lex_state = 7, .external_lex_state = 3},
-  [221] = {.lex_state = 7, .external_lex_state = 3},
-  [222] = {.lex_state = 7, .external_lex_state = 3},
-  [223] = {.lex_state = 7, .external_lex_state = 3},
-  [224] = {.lex_state = 7, .external_lex_state = 5},
-  [225] = {.lex_state = 7, .external_lex_state = 3},
-  [226] = {.lex_state = 7, .external_lex_state = 3},
-  [227] = {.lex_state = 7, .external_lex_state = 3},
-  [228] = {.lex_state = 7, .external_lex_state = 5},
-  [229] = {.lex_state = 7, .external_lex_state = 3},
-  [230] = {.lex_state = 7, .external_lex_state = 3},
-  [231] = {.lex_state = 7, .external_lex_state = 3},
-  [232] = {.lex_state = 7, .external_lex_state = 5},
-  [233] = {.lex_state = 7, .external_lex_state = 5},
-  [234] = {.lex_state = 7, .external_lex_state = 5},
-  [235] = {.lex_state = 7, .external_lex_state = 5},
-  [236] = {.lex_state = 7, .external_lex_state = 5},
-  [237] = {.lex_state = 7, .external_lex_state = 5},
-  [238] = {.lex_state = 7, .external_lex_state = 5},
-  [239] = {.lex_state = 7, .external_lex_state = 5},
-  [240] = {.lex_state = 7, .external_lex_state = 5},
-  [241] = {.lex_state = 7, .external_lex_state = 5},
-  [242] = {.lex_state = 7, .external_lex_state = 5},
-  [243] = {.lex_state = 7, .external_lex_state = 5},
-  [244] = {.lex_state = 7, .external_lex_state = 5},
-  [245] = {.lex_state = 7, .external_lex_state = 5},
-  [246] = {.lex_state = 7, .external_lex_state = 5},
-  [247] = {.lex_state = 7, .external_lex_state = 5},
-  [248] = {.lex_state = 7, .external_lex_state = 5},
-  [249] = {.lex_state = 7, .external_lex_state = 5},
-  [250] = {.lex_state = 7, .external_lex_state = 5},
-  [251] = {.lex_state = 7, .external_lex_state = 3},
-  [252] = {.lex_state = 7, .external_lex_state = 5},
-  [253] = {.lex_state = 7, .external_lex_state = 5},
-  [254] = {.lex_state = 7, .external_lex_state = 5},
-  [255] = {.lex_state = 7, .external_lex_state = 5},
-  [256] = {.lex_state = 7, .external_lex_state = 5},
-  [257] = {.lex_state = 7, .external_lex_state = 5},
-  [258] = {.lex_state = 7, .external_lex_state = 5},
-  [259] = {.lex_state = 7, .external_lex_state = 5},
-  [260] = {.lex_state = 7, .external_lex_state = 5},
-  [261] = {.lex_state = 7, .external_lex_state = 5},
-  [262] = {.lex_state = 7, .external_lex_state = 5},
-  [263] = {.lex_state = 7, .external_lex_state = 5},
-  [264] = {.lex_state = 7, .external_lex_state = 5},
-  [265] = {.lex_state = 7, .external_lex_state = 5},
-  [266] = {.lex_state = 7, .external_lex_state = 5},
-  [267] = {.lex_state = 7, .external_lex_state = 3},
-  [268] = {.lex_state = 7, .external_lex_state = 5},
-  [269] = {.lex_state = 7, .external_lex_state = 5},
-  [270] = {.lex_state = 7, .external_lex_state = 5},
-  [271] = {.lex_state = 7, .external_lex_state = 5},
-  [272] = {.lex_state = 7, .external_lex_state = 5},
-  [273] = {.lex_state = 7, .external_lex_state = 5},
-  [274] = {.lex_state = 7, .external_lex_state = 3},
-  [275] = {.lex_state = 7, .external_lex_state = 3},
-  [276] = {.lex_state = 7, .external_lex_state = 5},
-  [277] = {.lex_state = 7, .external_lex_state = 5},
-  [278] = {.lex_state = 7, .external_lex_state = 5},
-  [279] = {.lex_state = 7, .external_lex_state = 3},
-  [280] = {.lex_state = 7, .external_lex_state = 5},
-  [281] = {.lex_state = 7, .external_lex_state = 5},
-  [282] = {.lex_state = 7, .external_lex_state = 5},
-  [283] = {.lex_state = 7, .external_lex_state = 5},
-  [284] = {.lex_state = 7, .external_lex_state = 5},
-  [285] = {.lex_state = 7, .external_lex_state = 5},
-  [286] = {.lex_state = 7, .external_lex_state = 5},
-  [287] = {.lex_state = 7, .external_lex_state = 5},
-  [288] = {.lex_state = 7, .external_lex_state = 5},
-  [289] = {.lex_state = 7, .external_lex_state = 5},
-  [290] = {.lex_state = 7, .external_lex_state = 3},
-  [291] = {.lex_state = 7, .external_lex_state = 3},
-  [292] = {.lex_state = 7, .external_lex_state = 5},
-  [293] = {.lex_state = 7, .external_lex_state = 3},
-  [294] = {.lex_state = 7, .external_lex_state = 3},
-  [295] = {.lex_state = 7, .external_lex_state = 5},
-  [296] = {.lex_state = 7, .external_lex_state = 3},
-  [297] = {.lex_state = 7, .external_lex_state = 5},
-  [298] = {.lex_state = 7, .external_lex_state = 5},
-  [299] = {.lex_state = 7, .external_lex_state = 5},
-  [300] = {.lex_state = 7, .external_lex_state = 3},
-  [301] = {.lex_state = 7, .external_lex_state = 5},
-  [302] = {.lex_state = 7, .external_lex_state = 5},
-  [303] = {.lex_state = 7, .external_lex_state = 5},
-  [304] = {.lex_state = 7, .external_lex_state = 5},
-  [305] = {.lex_state = 7, .external_lex_state = 5},
-  [306] = {.lex_state = 7, .external_lex_state = 5},
-  [307] = {.lex_state = 7, .external_lex_state = 5},
-  [308] = {.lex_state = 7, .external_lex_state = 5},
-  [309] = {.lex_state = 7, .external_lex_state = 5},
-  [310] = {.lex_state = 7, .external_lex_state = 3},
-  [311] = {.lex_state = 7, .external_lex_state = 5},
-  [312] = {.lex_state = 7, .external_lex_state = 5},
-  [313] = {.lex_state = 7, .external_lex_state = 5},
-  [314] = {.lex_state = 7, .external_lex_state = 5},
-  [315] = {.lex_state = 7, .external_lex_state = 5},
-  [316] = {.lex_state = 7, .external_lex_state = 5},
-  [317] = {.lex_state = 7, .external_lex_state = 5},
-  [318] = {.lex_state = 7, .external_lex_state = 5},
-  [319] = {.lex_state = 7, .external_lex_state = 5},
-  [320] = {.lex_state = 7, .external_lex_state = 5},
-  [321] = {.lex_state = 7, .external_lex_state = 5},
-  [322] = {.lex_state = 7, .external_lex_state = 5},
-  [323] = {.lex_state = 7, .external_lex_state = 3},
-  [324] = {.lex_state = 7, .external_lex_state = 5},
-  [325] = {.lex_state = 7, .external_lex_state = 5},
-  [326] = {.lex_state = 7, .external_lex_state = 5},
-  [327] = {.lex_state = 7, .external_lex_state = 5},
-  [328] = {.lex_state = 7, .external_lex_state = 5},
-  [329] = {.lex_state = 7, .external_lex_state = 5},
-  [330] = {.lex_state = 7, .external_lex_state = 5},
-  [331] = {.lex_state = 7, .external_lex_state = 5},
-  [332] = {.lex_state = 7, .external_lex_state = 5},
-  [333] = {.lex_state = 7, .external_lex_state = 5},
-  [334] = {.lex_state = 7, .external_lex_state = 5},
-  [335] = {.lex_state = 7, .external_lex_state = 5},
-  [336] = {.lex_state = 7, .external_lex_state = 5},
-  [337] = {.lex_state = 7, .external_lex_state = 5},
-  [338] = {.lex_state = 7, .external_lex_state = 3},
-  [339] = {.lex_state = 7, .external_lex_state = 5},
-  [340] = {.lex_state = 7, .external_lex_state = 5},
-  [341] = {.lex_state = 7, .external_lex_state = 5},
-  [342] = {.lex_state = 7, .external_lex_state = 5},
-  [343] = {.lex_state = 7, .external_lex_state = 5},
-  [344] = {.lex_state = 7, .external_lex_state = 5},
-  [345] = {.lex_state = 7, .external_lex_state = 5},
-  [346] = {.lex_state = 7, .external_lex_state = 5},
-  [347] = {.lex_state = 7, .external_lex_state = 5},
-  [348] = {.lex_state = 7, .external_lex_state = 5},
-  [349] = {.lex_state = 7, .external_lex_state = 5},
-  [350] = {.lex_state = 7, .external_lex_state = 5},
-  [351] = {.lex_state = 7, .external_lex_state = 9},
-  [352] = {.lex_state = 7, .external_lex_state = 10},
-  [353] = {.lex_state = 7, .external_lex_state = 10},
-  [354] = {.lex_state = 7, .external_lex_state = 10},
-  [355] = {.lex_state = 7, .external_lex_state = 11},
-  [356] = {.lex_state = 7, .external_lex_state = 10},
-  [357] = {.lex_state = 7, .external_lex_state = 10},
-  [358] = {.lex_state = 7, .external_lex_state = 10},
-  [359] = {.lex_state = 7, .external_lex_state = 10},
-  [360] = {.lex_state = 7, .external_lex_state = 10},
-  [361] = {.lex_state = 7, .external_lex_state = 10},
-  [362] = {.lex_state = 7, .external_lex_state = 10},
-  [363] = {.lex_state = 7, .external_lex_state = 10},
-  [364] = {.lex_state = 7, .external_lex_state = 10},
-  [365] = {.lex_state = 7, .external_lex_state = 10},
-  [366] = {.lex_state = 7, .external_lex_state = 10},
-  [367] = {.lex_state = 7, .external_lex_state = 10},
-  [368] = {.lex_state = 7, .external_lex_state = 10},
-  [369] = {.lex_state = 7, .external_lex_state = 10},
-  [370] = {.lex_state = 7, .external_lex_state = 10},
-  [371] = {.lex_state = 7, .external_lex_state = 10},
-  [372] = {.lex_state = 7, .external_lex_state = 10},
-  [373] = {.lex_state = 7, .external_lex_state = 10},
-  [374] = {.lex_state = 7, .external_lex_state = 11},
-  [375] = {.lex_state = 7, .external_lex_state = 4},
-  [376] = {.lex_state = 7, .external_lex_state = 11},
-  [377] = {.lex_state = 7, .external_lex_state = 11},
-  [378] = {.lex_state = 7, .external_lex_state = 11},
-  [379] = {.lex_state = 7, .external_lex_state = 11},
-  [380] = {.lex_state = 7, .external_lex_state = 11},
-  [381] = {.lex_state = 7, .external_lex_state = 11},
-  [382] = {.lex_state = 7, .external_lex_state = 11},
-  [383] = {.lex_state = 7, .external_lex_state = 11},
-  [384] = {.lex_state = 7, .external_lex_state = 11},
-  [385] = {.lex_state = 7, .external_lex_state = 11},
-  [386] = {.lex_state = 7, .external_lex_state = 11},
-  [387] = {.lex_state = 7, .external_lex_state = 11},
-  [388] = {.lex_state = 7, .external_lex_state = 11},
-  [389] = {.lex_state = 7, .external_lex_state = 10},
-  [390] = {.lex_state = 7, .external_lex_state = 10},
-  [391] = {.lex_state = 7, .external_lex_state = 10},
-  [392] = {.lex_state = 7, .external_lex_state = 3},
-  [393] = {.lex_state = 7, .external_lex_state = 4},
-  [394] = {.lex_state = 7, .external_lex_state = 4},
-  [395] = {.lex_state = 7, .external_lex_state = 12},
-  [396] = {.lex_state = 7, .external_lex_state = 10},
-  [397] = {.lex_state = 7, .external_lex_state = 10},
-  [398] = {.lex_state = 7, .external_lex_state = 10},
-  [399] = {.lex_state = 7, .external_lex_state = 12},
-  [400] = {.lex_state = 7, .external_lex_state = 4},
-  [401] = {.lex_state = 7, .external_lex_state = 4},
-  [402] = {.lex_state = 7, .external_lex_state = 10},
-  [403] = {.lex_state = 7, .external_lex_state = 10},
-  [404] = {.lex_state = 7, .external_lex_state = 11},
-  [405] = {.lex_state = 7, .external_lex_state = 11},
-  [406] = {.lex_state = 7, .external_lex_state = 11},
-  [407] = {.lex_state = 7, .external_lex_state = 11},
-  [408] = {.lex_state = 7, .external_lex_state = 11},
-  [409] = {.lex_state = 7, .external_lex_state = 11},
-  [410] = {.lex_state = 7, .external_lex_state = 11},
-  [411] = {.lex_state = 7, .external_lex_state = 11},
-  [412] = {.lex_state = 7, .external_lex_state = 4},
-  [413] = {.lex_state = 7, .external_lex_state = 4},
-  [414] = {.lex_state = 7, .external_lex_state = 11},
-  [415] = {.lex_state = 7, .external_lex_state = 11},
-  [416] = {.lex_state = 7, .external_lex_state = 11},
-  [417] = {.lex_state = 7, .external_lex_state = 11},
-  [418] = {.lex_state = 7, .external_lex_state = 11},
-  [419] = {.lex_state = 7, .external_lex_state = 11},
-  [420] = {.lex_state = 7, .external_lex_state = 11},
-  [421] = {.lex_state = 7, .external_lex_state = 11},
-  [422] = {.lex_state = 7, .external_lex_state = 11},
-  [423] = {.lex_state = 7, .external_lex_state = 11},
-  [424] = {.lex_state = 7, .external_lex_state = 11},
-  [425] = {.lex_state = 7, .external_lex_state = 11},
-  [426] = {.lex_state = 7, .external_lex_state = 11},
-  [427] = {.lex_state = 7, .external_lex_state = 4},
-  [428] = {.lex_state = 7, .external_lex_state = 11},
-  [429] = {.lex_state = 7, .external_lex_state = 4},
-  [430] = {.lex_state = 7, .external_lex_state = 4},
-  [431] = {.lex_state = 7, .external_lex_state = 11},
-  [432] = {.lex_state = 7, .external_lex_state = 11},
-  [433] = {.lex_state = 7, .external_lex_state = 4},
-  [434] = {.lex_state = 7, .external_lex_state = 11},
-  [435] = {.lex_state = 7, .external_lex_state = 4},
-  [436] = {.lex_state = 7, .external_lex_state = 11},
-  [437] = {.lex_state = 7, .external_lex_state = 4},
-  [438] = {.lex_state = 7, .external_lex_state = 11},
-  [439] = {.lex_state = 7, .external_lex_state = 4},
-  [440] = {.lex_state = 7, .external_lex_state = 4},
-  [441] = {.lex_state = 7, .external_lex_state = 11},
-  [442] = {.lex_state = 7, .external_lex_state = 11},
-  [443] = {.lex_state = 7, .external_lex_state = 11},
-  [444] = {.lex_state = 7, .external_lex_state = 11},
-  [445] = {.lex_state = 7, .external_lex_state = 11},
-  [446] = {.lex_state = 7, .external_lex_state = 11},
-  [447] = {.lex_state = 7, .external_lex_state = 4},
-  [448] = {.lex_state = 7, .external_lex_state = 11},
-  [449] = {.lex_state = 7, .external_lex_state = 11},
-  [450] = {.lex_state = 10, .external_lex_state = 13},
-  [451] = {.lex_state = 7, .external_lex_state = 11},
-  [452] = {.lex_state = 7, .external_lex_state = 11},
-  [453] = {.lex_state = 7, .external_lex_state = 11},
-  [454] = {.lex_state = 7, .external_lex_state = 11},
-  [455] = {.lex_state = 7, .external_lex_state = 11},
-  [456] = {.lex_state = 7, .external_lex_state = 11},
-  [457] = {.lex_state = 7, .external_lex_state = 4},
-  [458] = {.lex_state = 7, .external_lex_state = 11},
-  [459] = {.lex_state = 7, .external_lex_state = 11},
-  [460] = {.lex_state = 7, .external_lex_state = 11},
-  [461] = {.lex_state = 7, .external_lex_state = 4},
-  [462] = {.lex_state = 7, .external_lex_state = 4},
-  [463] = {.lex_state = 7, .external_lex_state = 4},
-  [464] = {.lex_state = 7, .external_lex_state = 11},
-  [465] = {.lex_state = 7, .external_lex_state = 4},
-  [466] = {.lex_state = 7, .external_lex_state = 11},
-  [467] = {.lex_state = 7, .external_lex_state = 11},
-  [468] = {.lex_state = 7, .external_lex_state = 4},
-  [469] = {.lex_state = 10, .external_lex_state = 13},
-  [470] = {.lex_state = 10, .external_lex_state = 13},
-  [471] = {.lex_state = 10, .external_lex_state = 13},
-  [472] = {.lex_state = 10, .external_lex_state = 13},
-  [473] = {.lex_state = 10, .external_lex_state = 13},
-  [474] = {.lex_state = 7, .external_lex_state = 5},
-  [475] = {.lex_state = 10, .external_lex_state = 13},
-  [476] = {.lex_state = 10, .external_lex_state = 13},
-  [477] = {.lex_state = 10, .external_lex_state = 13},
-  [478] = {.lex_state = 10, .external_lex_state = 13},
-  [479] = {.lex_state = 10, .external_lex_state = 13},
-  [480] = {.lex_state = 10, .external_lex_state = 13},
-  [481] = {.lex_state = 10, .external_lex_state = 13},
-  [482] = {.lex_state = 10, .external_lex_state = 13},
-  [483] = {.lex_state = 10, .external_lex_state = 13},
-  [484] = {.lex_state = 7, .external_lex_state = 14},
-  [485] = {.lex_state = 10, .external_lex_state = 13},
-  [486] = {.lex_state = 10, .external_lex_state = 13},
-  [487] = {.lex_state = 10, .external_lex_state = 13},
-  [488] = {.lex_state = 10, .external_lex_state = 13},
-  [489] = {.lex_state = 10, .external_lex_state = 13},
-  [490] = {.lex_state = 10, .external_lex_state = 13},
-  [491] = {.lex_state = 7, .external_lex_state = 3},
-  [492] = {.lex_state = 10, .external_lex_state = 13},
-  [493] = {.lex_state = 10, .external_lex_state = 13},
-  [494] = {.lex_state = 7, .external_lex_state = 15},
-  [495] = {.lex_state = 7, .external_lex_state = 3},
-  [496] = {.lex_state = 7, .external_lex_state = 3},
-  [497] = {.lex_state = 7, .external_lex_state = 3},
-  [498] = {.lex_state = 7, .external_lex_state = 3},
-  [499] = {.lex_state = 7, .external_lex_state = 3},
-  [500] = {.lex_state = 7, .external_lex_state = 3},
-  [501] = {.lex_state = 10, .external_lex_state = 13},
-  [502] = {.lex_state = 7, .external_lex_state = 3},
-  [503] = {.lex_state = 7, .external_lex_state = 3},
-  [504] = {.lex_state = 7, .external_lex_state = 3},
-  [505] = {.lex_state = 7, .external_lex_state = 3},
-  [506] = {.lex_state = 7, .external_lex_state = 3},
-  [507] = {.lex_state = 7, .external_lex_state = 3},
-  [508] = {.lex_state = 10, .external_lex_state = 13},
-  [509] = {.lex_state = 7, .external_lex_state = 5},
-  [510] = {.lex_state = 10, .external_lex_state = 13},
-  [511] = {.lex_state = 10, .external_lex_state = 13},
-  [512] = {.lex_state = 10, .external_lex_state = 13},
-  [513] = {.lex_state = 10, .external_lex_state = 13},
-  [514] = {.lex_state = 10, .external_lex_state = 13},
-  [515] = {.lex_state = 10, .external_lex_state = 13},
-  [516] = {.lex_state = 7, .external_lex_state = 5},
-  [517] = {.lex_state = 7, .external_lex_state = 5},
-  [518] = {.lex_state = 10, .external_lex_state = 13},
-  [519] = {.lex_state = 7, .external_lex_state = 5},
-  [520] = {.lex_state = 10, .external_lex_state = 13},
-  [521] = {.lex_state = 10, .external_lex_state = 13},
-  [522] = {.lex_state = 10, .external_lex_state = 13},
-  [523] = {.lex_state = 7, .external_lex_state = 5},
-  [524] = {.lex_state = 10, .external_lex_state = 13},
-  [525] = {.lex_state = 10, .external_lex_state = 13},
-  [526] = {.lex_state = 10, .external_lex_state = 13},
-  [527] = {.lex_state = 10, .external_lex_state = 13},
-  [528] = {.lex_state = 10, .external_lex_state = 13},
-  [529] = {.lex_state = 10, .external_lex_state = 13},
-  [530] = {.lex_state = 10, .external_lex_state = 13},
-  [531] = {.lex_state = 10, .external_lex_state = 13},
-  [532] = {.lex_state = 10, .external_lex_state = 13},
-  [533] = {.lex_state = 10, .external_lex_state = 13},
-  [534] = {.lex_state = 10, .external_lex_state = 13},
-  [535] = {.lex_state = 10, .external_lex_state = 13},
-  [536] = {.lex_state = 7, .external_lex_state = 3},
-  [537] = {.lex_state = 7, .external_lex_state = 16},
-  [538] = {.lex_state = 7, .external_lex_state = 4},
-  [539] = {.lex_state = 7, .external_lex_state = 4},
-  [540] = {.lex_state = 7, .external_lex_state = 7},
-  [541] = {.lex_state = 7, .external_lex_state = 7},
-  [542] = {.lex_state = 7, .external_lex_state = 4},
-  [543] = {.lex_state = 7, .external_lex_state = 4},
-  [544] = {.lex_state = 7, .external_lex_state = 14},
-  [545] = {.lex_state = 7, .external_lex_state = 4},
-  [546] = {.lex_state = 7, .external_lex_state = 14},
-  [547] = {.lex_state = 7, .external_lex_state = 15},
-  [548] = {.lex_state = 7, .external_lex_state = 15},
-  [549] = {.lex_state = 7, .external_lex_state = 15},
-  [550] = {.lex_state = 7, .external_lex_state = 4},
-  [551] = {.lex_state = 7, .external_lex_state = 17},
-  [552] = {.lex_state = 7, .external_lex_state = 4},
-  [553] = {.lex_state = 7, .external_lex_state = 4},
-  [554] = {.lex_state = 7, .external_lex_state = 14},
-  [555] = {.lex_state = 7, .external_lex_state = 15},
-  [556] = {.lex_state = 7, .external_lex_state = 14},
-  [557] = {.lex_state = 7, .external_lex_state = 4},
-  [558] = {.lex_state = 7, .external_lex_state = 15},
-  [559] = {.lex_state = 7, .external_lex_state = 3},
-  [560] = {.lex_state = 7, .external_lex_state = 3},
-  [561] = {.lex_state = 7, .external_lex_state = 3},
-  [562] = {.lex_state = 7, .external_lex_state = 3},
-  [563] = {.lex_state = 7, .external_lex_state = 3},
-  [564] = {.lex_state = 7, .external_lex_state = 3},
-  [565] = {.lex_state = 7, .external_lex_state = 3},
-  [566] = {.lex_state = 7, .external_lex_state = 3},
-  [567] = {.lex_state = 7, .external_lex_state = 14},
-  [568] = {.lex_state = 7, .external_lex_state = 3},
-  [569] = {.lex_state = 7, .external_lex_state = 3},
-  [570] = {.lex_state = 7, .external_lex_state = 3},
-  [571] = {.lex_state = 7, .external_lex_state = 3},
-  [572] = {.lex_state = 7, .external_lex_state = 14},
-  [573] = {.lex_state = 7, .external_lex_state = 14},
-  [574] = {.lex_state = 7, .external_lex_state = 3},
-  [575] = {.lex_state = 7, .external_lex_state = 3},
-  [576] = {.lex_state = 7, .external_lex_state = 15},
-  [577] = {.lex_state = 7, .external_lex_state = 15},
-  [578] = {.lex_state = 7, .external_lex_state = 15},
-  [579] = {.lex_state = 7, .external_lex_state = 15},
-  [580] = {.lex_state = 7, .external_lex_state = 15},
-  [581] = {.lex_state = 7, .external_lex_state = 3},
-  [582] = {.lex_state = 7, .external_lex_state = 15},
-  [583] = {.lex_state = 7, .external_lex_state = 15},
-  [584] = {.lex_state = 7, .external_lex_state = 15},
-  [585] = {.lex_state = 7, .external_lex_state = 15},
-  [586] = {.lex_state = 7, .external_lex_state = 15},
-  [587] = {.lex_state = 7, .external_lex_state = 3},
-  [588] = {.lex_state = 7, .external_lex_state = 3},
-  [589] = {.lex_state = 7, .external_lex_state = 3},
-  [590] = {.lex_state = 7, .external_lex_state = 3},
-  [591] = {.lex_state = 7, .external_lex_state = 3},
-  [592] = {.lex_state = 7, .external_lex_state = 15},
-  [593] = {.lex_state = 7, .external_lex_state = 3},
-  [594] = {.lex_state = 7, .external_lex_state = 3},
-  [595] = {.lex_state = 7, .external_lex_state = 3},
-  [596] = {.lex_state = 7, .external_lex_state = 3},
-  [597] = {.lex_state = 7, .external_lex_state = 3},
-  [598] = {.lex_state = 7, .external_lex_state = 3},
-  [599] = {.lex_state = 7, .external_lex_state = 15},
-  [600] = {.lex_state = 7, .external_lex_state = 3},
-  [601] = {.lex_state = 7, .external_lex_state = 3},
-  [602] = {.lex_state = 7, .external_lex_state = 3},
-  [603] = {.lex_state = 7, .external_lex_state = 15},
-  [604] = {.lex_state = 7, .external_lex_state = 3},
-  [605] = {.lex_state = 7, .external_lex_state = 3},
-  [606] = {.lex_state = 7, .external_lex_state = 3},
-  [607] = {.lex_state = 7, .external_lex_state = 3},
-  [608] = {.lex_state = 7, .external_lex_state = 14},
-  [609] = {.lex_state = 7, .external_lex_state = 3},
-  [610] = {.lex_state = 7, .external_lex_state = 3},
-  [611] = {.lex_state = 7, .external_lex_state = 7},
-  [612] = {.lex_state = 7, .external_lex_state = 3},
-  [613] = {.lex_state = 7, .external_lex_state = 3},
-  [614] = {.lex_state = 7, .external_lex_state = 14},
-  [615] = {.lex_state = 7, .external_lex_state = 14},
-  [616] = {.lex_state = 7, .external_lex_state = 3},
-  [617] = {.lex_state = 7, .external_lex_state = 3},
-  [618] = {.lex_state = 7, .external_lex_state = 3},
-  [619] = {.lex_state = 7, .external_lex_state = 3},
-  [620] = {.lex_state = 7, .external_lex_state = 3},
-  [621] = {.lex_state = 7, .external_lex_state = 3},
-  [622] = {.lex_state = 7, .external_lex_state = 14},
-  [623] = {.lex_state = 7, .external_lex_state = 3},
-  [624] = {.lex_state = 7, .external_lex_state = 14},
-  [625] = {.lex_state = 7, .external_lex_state = 14},
-  [626] = {.lex_state = 7, .external_lex_state = 14},
-  [627] = {.lex_state = 7, .external_lex_state = 3},
-  [628] = {.lex_state = 7, .external_lex_state = 14},
-  [629] = {.lex_state = 7, .external_lex_state = 14},
-  [630] = {.lex_state = 7, .external_lex_state = 14},
-  [631] = {.lex_state = 7, .external_lex_state = 15},
-  [632] = {.lex_state = 7, .external_lex_state = 14},
-  [633] = {.lex_state = 7, .external_lex_state = 14},
-  [634] = {.lex_state = 7, .external_lex_state = 14},
-  [635] = {.lex_state = 7, .external_lex_state = 14},
-  [636] = {.lex_state = 7, .external_lex_state = 3},
-  [637] = {.lex_state = 7, .external_lex_state = 3},
-  [638] = {.lex_state = 7, .external_lex_state = 15},
-  [639] = {.lex_state = 7, .external_lex_state = 17},
-  [640] = {.lex_state = 7, .external_lex_state = 17},
-  [641] = {.lex_state = 7, .external_lex_state = 17},
-  [642] = {.lex_state = 7, .external_lex_state = 11},
-  [643] = {.lex_state = 7, .external_lex_state = 17},
-  [644] = {.lex_state = 7, .external_lex_state = 16},
-  [645] = {.lex_state = 7, .external_lex_state = 16},
-  [646] = {.lex_state = 7, .external_lex_state = 17},
-  [647] = {.lex_state = 7, .external_lex_state = 11},
-  [648] = {.lex_state = 7, .external_lex_state = 16},
-  [649] = {.lex_state = 7, .external_lex_state = 11},
-  [650] = {.lex_state = 7, .external_lex_state = 11},
-  [651] = {.lex_state = 7, .external_lex_state = 16},
-  [652] = {.lex_state = 7, .external_lex_state = 11},
-  [653] = {.lex_state = 7, .external_lex_state = 16},
-  [654] = {.lex_state = 7, .external_lex_state = 16},
-  [655] = {.lex_state = 7, .external_lex_state = 11},
-  [656] = {.lex_state = 7, .external_lex_state = 16},
-  [657] = {.lex_state = 7, .external_lex_state = 11},
-  [658] = {.lex_state = 7, .external_lex_state = 16},
-  [659] = {.lex_state = 7, .external_lex_state = 11},
-  [660] = {.lex_state = 7, .external_lex_state = 11},
-  [661] = {.lex_state = 7, .external_lex_state = 3},
-  [662] = {.lex_state = 7, .external_lex_state = 17},
-  [663] = {.lex_state = 7, .external_lex_state = 11},
-  [664] = {.lex_state = 7, .external_lex_state = 16},
-  [665] = {.lex_state = 7, .external_lex_state = 17},
-  [666] = {.lex_state = 7, .external_lex_state = 3},
-  [667] = {.lex_state = 7, .external_lex_state = 3},
-  [668] = {.lex_state = 7, .external_lex_state = 3},
-  [669] = {.lex_state = 7, .external_lex_state = 3},
-  [670] = {.lex_state = 7, .external_lex_state = 3},
-  [671] = {.lex_state = 7, .external_lex_state = 3},
-  [672] = {.lex_state = 7, .external_lex_state = 3},
-  [673] = {.lex_state = 7, .external_lex_state = 3},
-  [674] = {.lex_state = 7, .external_lex_state = 3},
-  [675] = {.lex_state = 7, .external_lex_state = 17},
-  [676] = {.lex_state = 7, .external_lex_state = 17},
-  [677] = {.lex_state = 7, .external_lex_state = 16},
-  [678] = {.lex_state = 7, .external_lex_state = 16},
-  [679] = {.lex_state = 7, .external_lex_state = 17},
-  [680] = {.lex_state = 7, .external_lex_state = 16},
-  [681] = {.lex_state = 7, .external_lex_state = 16},
-  [682] = {.lex_state = 7, .external_lex_state = 17},
-  [683] = {.lex_state = 7, .external_lex_state = 3},
-  [684] = {.lex_state = 7, .external_lex_state = 16},
-  [685] = {.lex_state = 7, .external_lex_state = 17},
-  [686] = {.lex_state = 7, .external_lex_state = 17},
-  [687] = {.lex_state = 7, .external_lex_state = 17},
-  [688] = {.lex_state = 7, .external_lex_state = 18},
-  [689] = {.lex_state = 7, .external_lex_state = 14},
-  [690] = {.lex_state = 7, .external_lex_state = 14},
-  [691] = {.lex_state = 7, .external_lex_state = 14},
-  [692] = {.lex_state = 7, .external_lex_state = 15},
-  [693] = {.lex_state = 7, .external_lex_state = 15},
-  [694] = {.lex_state = 7, .external_lex_state = 15},
-  [695] = {.lex_state = 7, .external_lex_state = 11},
-  [696] = {.lex_state = 7, .external_lex_state = 15},
-  [697] = {.lex_state = 7, .external_lex_state = 19},
-  [698] = {.lex_state = 7, .external_lex_state = 15},
-  [699] = {.lex_state = 7, .external_lex_state = 15},
-  [700] = {.lex_state = 7, .external_lex_state = 15},
-  [701] = {.lex_state = 7, .external_lex_state = 14},
-  [702] = {.lex_state = 7, .external_lex_state = 19},
-  [703] = {.lex_state = 7, .external_lex_state = 14},
-  [704] = {.lex_state = 7, .external_lex_state = 15},
-  [705] = {.lex_state = 7, .external_lex_state = 14},
-  [706] = {.lex_state = 7, .external_lex_state = 14},
-  [707] = {.lex_state = 7, .external_lex_state = 18},
-  [708] = {.lex_state = 7, .external_lex_state = 14},
-  [709] = {.lex_state = 7, .external_lex_state = 17},
-  [710] = {.lex_state = 7, .external_lex_state = 9},
-  [711] = {.lex_state = 7, .external_lex_state = 20},
-  [712] = {.lex_state = 7, .external_lex_state = 17},
-  [713] = {.lex_state = 7, .external_lex_state = 9},
-  [714] = {.lex_state = 7, .external_lex_state = 17},
-  [715] = {.lex_state = 7, .external_lex_state = 17},
-  [716] = {.lex_state = 7, .external_lex_state = 17},
-  [717] = {.lex_state = 7, .external_lex_state = 17},
-  [718] = {.lex_state = 7, .external_lex_state = 16},
-  [719] = {.lex_state = 7, .external_lex_state = 16},
-  [720] = {.lex_state = 7, .external_lex_state = 16},
-  [721] = {.lex_state = 7, .external_lex_state = 16},
-  [722] = {.lex_state = 7, .external_lex_state = 16},
-  [723] = {.lex_state = 7, .external_lex_state = 16},
-  [724] = {.lex_state = 7, .external_lex_state = 16},
-  [725] = {.lex_state = 7, .external_lex_state = 16},
-  [726] = {.lex_state = 7, .external_lex_state = 16},
-  [727] = {.lex_state = 7, .external_lex_state = 16},
-  [728] = {.lex_state = 7, .external_lex_state = 16},
-  [729] = {.lex_state = 7, .external_lex_state = 16},
-  [730] = {.lex_state = 7, .external_lex_state = 17},
-  [731] = {.lex_state = 7, .external_lex_state = 16},
-  [732] = {.lex_state = 7, .external_lex_state = 16},
-  [733] = {.lex_state = 7, .external_lex_state = 16},
-  [734] = {.lex_state = 7, .external_lex_state = 17},
-  [735] = {.lex_state = 7, .external_lex_state = 16},
-  [736] = {.lex_state = 7, .external_lex_state = 16},
-  [737] = {.lex_state = 7, .external_lex_state = 17},
-  [738] = {.lex_state = 7, .external_lex_state = 17},
-  [739] = {.lex_state = 7, .external_lex_state = 16},
-  [740] = {.lex_state = 7, .external_lex_state = 9},
-  [741] = {.lex_state = 7, .external_lex_state = 16},
-  [742] = {.lex_state = 7, .external_lex_state = 9},
-  [743] = {.lex_state = 7, .external_lex_state = 16},
-  [744] = {.lex_state = 7, .external_lex_state = 9},
-  [745] = {.lex_state = 7, .external_lex_state = 16},
-  [746] = {.lex_state = 7, .external_lex_state = 16},
-  [747] = {.lex_state = 7, .external_lex_state = 9},
-  [748] = {.lex_state = 7, .external_lex_state = 16},
-  [749] = {.lex_state = 7, .external_lex_state = 16},
-  [750] = {.lex_state = 7, .external_lex_state = 16},
-  [751] = {.lex_state = 7, .external_lex_state = 16},
-  [752] = {.lex_state = 7, .external_lex_state = 16},
-  [753] = {.lex_state = 7, .external_lex_state = 16},
-  [754] = {.lex_state = 7, .external_lex_state = 16},
-  [755] = {.lex_state = 7, .external_lex_state = 17},
-  [756] = {.lex_state = 7, .external_lex_state = 17},
-  [757] = {.lex_state = 7, .external_lex_state = 17},
-  [758] = {.lex_state = 7, .external_lex_state = 17},
-  [759] = {.lex_state = 7, .external_lex_state = 9},
-  [760] = {.lex_state = 7, .external_lex_state = 9},
-  [761] = {.lex_state = 7, .external_lex_state = 17},
-  [762] = {.lex_state = 7, .external_lex_state = 16},
-  [763] = {.lex_state = 7, .external_lex_state = 16},
-  [764] = {.lex_state = 7, .external_lex_state = 16},
-  [765] = {.lex_state = 7, .external_lex_state = 16},
-  [766] = {.lex_state = 7, .external_lex_state = 16},
-  [767] = {.lex_state = 7, .external_lex_state = 16},
-  [768] = {.lex_state = 7, .external_lex_state = 16},
-  [769] = {.lex_state = 7, .external_lex_state = 16},
-  [770] = {.lex_state = 7, .external_lex_state = 17},
-  [771] = {.lex_state = 7, .external_lex_state = 17},
-  [772] = {.lex_state = 7, .external_lex_state = 17},
-  [773] = {.lex_state = 7, .external_lex_state = 17},
-  [774] = {.lex_state = 7, .external_lex_state = 17},
-  [775] = {.lex_state = 7, .external_lex_state = 17},
-  [776] = {.lex_state = 7, .external_lex_state = 17},
-  [777] = {.lex_state = 7, .external_lex_state = 16},
-  [778] = {.lex_state = 7, .external_lex_state = 17},
-  [779] = {.lex_state = 7, .external_lex_state = 17},
-  [780] = {.lex_state = 7, .external_lex_state = 17},
-  [781] = {.lex_state = 7, .external_lex_state = 17},
-  [782] = {.lex_state = 7, .external_lex_state = 17},
-  [783] = {.lex_state = 7, .external_lex_state = 16},
-  [784] = {.lex_state = 7, .external_lex_state = 17},
-  [785] = {.lex_state = 7, .external_lex_state = 17},
-  [786] = {.lex_state = 7, .external_lex_state = 17},
-  [787] = {.lex_state = 7, .external_lex_state = 16},
-  [788] = {.lex_state = 7, .external_lex_state = 17},
-  [789] = {.lex_state = 7, .external_lex_state = 17},
-  [790] = {.lex_state = 7, .external_lex_state = 17},
-  [791] = {.lex_state = 7, .external_lex_state = 17},
-  [792] = {.lex_state = 7, .external_lex_state = 17},
-  [793] = {.lex_state = 7, .external_lex_state = 17},
-  [794] = {.lex_state = 7, .external_lex_state = 16},
-  [795] = {.lex_state = 7, .external_lex_state = 16},
-  [796] = {.lex_state = 7, .external_lex_state = 17},
-  [797] = {.lex_state = 7, .external_lex_state = 9},
-  [798] = {.lex_state = 7, .external_lex_state = 17},
-  [799] = {.lex_state = 7, .external_lex_state = 9},
-  [800] = {.lex_state = 7, .external_lex_state = 16},
-  [801] = {.lex_state = 7, .external_lex_state = 16},
-  [802] = {.lex_state = 7, .external_lex_state = 16},
-  [803] = {.lex_state = 7, .external_lex_state = 16},
-  [804] = {.lex_state = 7, .external_lex_state = 16},
-  [805] = {.lex_state = 7, .external_lex_state = 17},
-  [806] = {.lex_state = 7, .external_lex_state = 17},
-  [807] = {.lex_state = 7, .external_lex_state = 17},
-  [808] = {.lex_state = 7, .external_lex_state = 3},
-  [809] = {.lex_state = 7, .external_lex_state = 17},
-  [810] = {.lex_state = 7, .external_lex_state = 17},
-  [811] = {.lex_state = 7, .external_lex_state = 17},
-  [812] = {.lex_state = 7, .external_lex_state = 9},
-  [813] = {.lex_state = 7, .external_lex_state = 17},
-  [814] = {.lex_state = 7, .external_lex_state = 17},
-  [815] = {.lex_state = 7, .external_lex_state = 17},
-  [816] = {.lex_state = 7, .external_lex_state = 20},
-  [817] = {.lex_state = 7, .external_lex_state = 9},
-  [818] = {.lex_state = 7, .external_lex_state = 5},
-  [819] = {.lex_state = 7, .external_lex_state = 5},
-  [820] = {.lex_state = 7, .external_lex_state = 5},
-  [821] = {.lex_state = 7, .external_lex_state = 5},
-  [822] = {.lex_state = 7, .external_lex_state = 5},
-  [823] = {.lex_state = 7, .external_lex_state = 5},
-  [824] = {.lex_state = 7, .external_lex_state = 5},
-  [825] = {.lex_state = 7, .external_lex_state = 5},
-  [826] = {.lex_state = 7, .external_lex_state = 5},
-  [827] = {.lex_state = 7, .external_lex_state = 5},
-  [828] = {.lex_state = 7, .external_lex_state = 5},
-  [829] = {.lex_state = 7, .external_lex_state = 5},
-  [830] = {.lex_state = 7, .external_lex_state = 13},
-  [831] = {.lex_state = 7, .external_lex_state = 13},
-  [832] = {.lex_state = 7, .external_lex_state = 13},
-  [833] = {.lex_state = 7, .external_lex_state = 13},
-  [834] = {.lex_state = 7, .external_lex_state = 13},
-  [835] = {.lex_state = 7, .external_lex_state = 13},
-  [836] = {.lex_state = 7, .external_lex_state = 13},
-  [837] = {.lex_state = 7, .external_lex_state = 13},
-  [838] = {.lex_state = 7, .external_lex_state = 13},
-  [839] = {.lex_state = 7, .external_lex_state = 13},
-  [840] = {.lex_state = 7, .external_lex_state = 13},
-  [841] = {.lex_state = 7, .external_lex_state = 13},
-  [842] = {.lex_state = 7, .external_lex_state = 13},
-  [843] = {.lex_state = 7, .external_lex_state = 13},
-  [844] = {.lex_state = 7, .external_lex_state = 13},
-  [845] = {.lex_state = 7, .external_lex_state = 13},
-  [846] = {.lex_state = 7, .external_lex_state = 13},
-  [847] = {.lex_state = 7, .external_lex_state = 13},
-  [848] = {.lex_state = 11, .external_lex_state = 21},
-  [849] = {.lex_state = 7, .external_lex_state = 5},
-  [850] = {.lex_state = 7, .external_lex_state = 5},
-  [851] = {.lex_state = 7, .external_lex_state = 5},
-  [852] = {.lex_state = 7, .external_lex_state = 5},
-  [853] = {.lex_state = 7, .external_lex_state = 22},
-  [854] = {.lex_state = 7, .external_lex_state = 22},
-  [855] = {.lex_state = 7, .external_lex_state = 5},
-  [856] = {.lex_state = 7, .external_lex_state = 22},
-  [857] = {.lex_state = 7, .external_lex_state = 5},
-  [858] = {.lex_state = 7, .external_lex_state = 22},
-  [859] = {.lex_state = 7, .external_lex_state = 22},
-  [860] = {.lex_state = 7, .external_lex_state = 5},
-  [861] = {.lex_state = 7, .external_lex_state = 5},
-  [862] = {.lex_state = 7, .external_lex_state = 5},
-  [863] = {.lex_state = 7, .external_lex_state = 22},
-  [864] = {.lex_state = 7, .external_lex_state = 5},
-  [865] = {.lex_state = 7, .external_lex_state = 9},
-  [866] = {.lex_state = 7, .external_lex_state = 13},
-  [867] = {.lex_state = 7, .external_lex_state = 13},
-  [868] = {.lex_state = 7, .external_lex_state = 23},
-  [869] = {.lex_state = 7, .external_lex_state = 9},
-  [870] = {.lex_state = 7, .external_lex_state = 9},
-  [871] = {.lex_state = 7, .external_lex_state = 13},
-  [872] = {.lex_state = 7, .external_lex_state = 24},
-  [873] = {.lex_state = 7, .external_lex_state = 13},
-  [874] = {.lex_state = 7, .external_lex_state = 9},
-  [875] = {.lex_state = 7, .external_lex_state = 13},
-  [876] = {.lex_state = 7, .external_lex_state = 23},
-  [877] = {.lex_state = 7, .external_lex_state = 9},
-  [878] = {.lex_state = 7, .external_lex_state = 23},
-  [879] = {.lex_state = 7, .external_lex_state = 24},
-  [880] = {.lex_state = 7, .external_lex_state = 24},
-  [881] = {.lex_state = 7, .external_lex_state = 13},
-  [882] = {.lex_state = 7, .external_lex_state = 23},
-  [883] = {.lex_state = 7, .external_lex_state = 25},
-  [884] = {.lex_state = 7, .external_lex_state = 26},
-  [885] = {.lex_state = 10, .external_lex_state = 13},
-  [886] = {.lex_state = 10, .external_lex_state = 13},
-  [887] = {.lex_state = 7, .external_lex_state = 23},
-  [888] = {.lex_state = 7, .external_lex_state = 24},
-  [889] = {.lex_state = 7, .external_lex_state = 23},
-  [890] = {.lex_state = 7, .external_lex_state = 26},
-  [891] = {.lex_state = 7, .external_lex_state = 26},
-  [892] = {.lex_state = 7, .external_lex_state = 25},
-  [893] = {.lex_state = 7, .external_lex_state = 23},
-  [894] = {.lex_state = 7, .external_lex_state = 24},
-  [895] = {.lex_state = 7, .external_lex_state = 24},
-  [896] = {.lex_state = 7, .external_lex_state = 25},
-  [897] = {.lex_state = 7, .external_lex_state = 24},
-  [898] = {.lex_state = 7, .external_lex_state = 24},
-  [899] = {.lex_state = 7, .external_lex_state = 23},
-  [900] = {.lex_state = 7, .external_lex_state = 24},
-  [901] = {.lex_state = 7, .external_lex_state = 27},
-  [902] = {.lex_state = 7, .external_lex_state = 28},
-  [903] = {.lex_state = 7, .external_lex_state = 26},
-  [904] = {.lex_state = 7, .external_lex_state = 26},
-  [905] = {.lex_state = 7, .external_lex_state = 26},
-  [906] = {.lex_state = 7, .external_lex_state = 23},
-  [907] = {.lex_state = 7, .external_lex_state = 25},
-  [908] = {.lex_state = 7, .external_lex_state = 26},
-  [909] = {.lex_state = 7, .external_lex_state = 26},
-  [910] = {.lex_state = 7, .external_lex_state = 25},
-  [911] = {.lex_state = 7, .external_lex_state = 27},
-  [912] = {.lex_state = 7, .external_lex_state = 25},
-  [913] = {.lex_state = 7, .external_lex_state = 25},
-  [914] = {.lex_state = 7, .external_lex_state = 28},
-  [915] = {.lex_state = 7, .external_lex_state = 28},
-  [916] = {.lex_state = 7, .external_lex_state = 29},
-  [917] = {.lex_state = 7, .external_lex_state = 29},
-  [918] = {.lex_state = 7, .external_lex_state = 25},
-  [919] = {.lex_state = 7, .external_lex_state = 29},
-  [920] = {.lex_state = 7, .external_lex_state = 29},
-  [921] = {.lex_state = 7, .external_lex_state = 28},
-  [922] = {.lex_state = 7, .external_lex_state = 30},
-  [923] = {.lex_state = 7, .external_lex_state = 29},
-  [924] = {.lex_state = 7, .external_lex_state = 27},
-  [925] = {.lex_state = 7, .external_lex_state = 31},
-  [926] = {.lex_state = 7, .external_lex_state = 9},
-  [927] = {.lex_state = 7, .external_lex_state = 27},
-  [928] = {.lex_state = 7, .external_lex_state = 28},
-  [929] = {.lex_state = 7, .external_lex_state = 32},
-  [930] = {.lex_state = 7, .external_lex_state = 9},
-  [931] = {.lex_state = 7, .external_lex_state = 28},
-  [932] = {.lex_state = 7, .external_lex_state = 27},
-  [933] = {.lex_state = 7, .external_lex_state = 28},
-  [934] = {.lex_state = 7, .external_lex_state = 25},
-  [935] = {.lex_state = 7, .external_lex_state = 32},
-  [936] = {.lex_state = 11, .external_lex_state = 9},
-  [937] = {.lex_state = 7, .external_lex_state = 29},
-  [938] = {.lex_state = 7, .external_lex_state = 30},
-  [939] = {.lex_state = 7, .external_lex_state = 27},
-  [940] = {.lex_state = 7, .external_lex_state = 31},
-  [941] = {.lex_state = 7, .external_lex_state = 9},
-  [942] = {.lex_state = 7, .external_lex_state = 27},
-  [943] = {.lex_state = 7, .external_lex_state = 9},
-  [944] = {.lex_state = 7, .external_lex_state = 9},
-  [945] = {.lex_state = 7, .external_lex_state = 26},
-  [946] = {.lex_state = 7, .external_lex_state = 9},
-  [947] = {.lex_state = 7, .external_lex_state = 31},
-  [948] = {.lex_state = 7, .external_lex_state = 29},
-  [949] = {.lex_state = 7, .external_lex_state = 28},
-  [950] = {.lex_state = 7, .external_lex_state = 30},
-  [951] = {.lex_state = 7, .external_lex_state = 28},
-  [952] = {.lex_state = 7, .external_lex_state = 32},
-  [953] = {.lex_state = 7, .external_lex_state = 31},
-  [954] = {.lex_state = 7, .external_lex_state = 32},
-  [955] = {.lex_state = 7, .external_lex_state = 32},
-  [956] = {.lex_state = 7, .external_lex_state = 30},
-  [957] = {.lex_state = 7, .external_lex_state = 30},
-  [958] = {.lex_state = 7, .external_lex_state = 30},
-  [959] = {.lex_state = 11, .external_lex_state = 9},
-  [960] = {.lex_state = 7, .external_lex_state = 31},
-  [961] = {.lex_state = 7, .external_lex_state = 31},
-  [962] = {.lex_state = 7, .external_lex_state = 30},
-  [963] = {.lex_state = 7, .external_lex_state = 31},
-  [964] = {.lex_state = 7, .external_lex_state = 33},
-  [965] = {.lex_state = 7, .external_lex_state = 33},
-  [966] = {.lex_state = 7, .external_lex_state = 31},
-  [967] = {.lex_state = 7, .external_lex_state = 32},
-  [968] = {.lex_state = 7, .external_lex_state = 32},
-  [969] = {.lex_state = 11, .external_lex_state = 34},
-  [970] = {.lex_state = 7, .external_lex_state = 33},
-  [971] = {.lex_state = 7, .external_lex_state = 33},
-  [972] = {.lex_state = 11, .external_lex_state = 34},
-  [973] = {.lex_state = 11, .external_lex_state = 34},
-  [974] = {.lex_state = 11, .external_lex_state = 34},
-  [975] = {.lex_state = 11, .external_lex_state = 35},
-  [976] = {.lex_state = 7, .external_lex_state = 31},
-  [977] = {.lex_state = 7, .external_lex_state = 36},
-  [978] = {.lex_state = 7, .external_lex_state = 11},
-  [979] = {.lex_state = 7, .external_lex_state = 33},
-  [980] = {.lex_state = 7, .external_lex_state = 33},
-  [981] = {.lex_state = 7, .external_lex_state = 36},
-  [982] = {.lex_state = 7, .external_lex_state = 33},
-  [983] = {.lex_state = 7, .external_lex_state = 36},
-  [984] = {.lex_state = 7, .external_lex_state = 36},
-  [985] = {.lex_state = 7, .external_lex_state = 36},
-  [986] = {.lex_state = 7, .external_lex_state = 36},
-  [987] = {.lex_state = 7, .external_lex_state = 11},
-  [988] = {.lex_state = 11, .external_lex_state = 35},
-  [989] = {.lex_state = 7, .external_lex_state = 36},
-  [990] = {.lex_state = 7, .external_lex_state = 11},
-  [991] = {.lex_state = 7, .external_lex_state = 11},
-  [992] = {.lex_state = 7, .external_lex_state = 11},
-  [993] = {.lex_state = 11, .external_lex_state = 3},
-  [994] = {.lex_state = 11, .external_lex_state = 3},
-  [995] = {.lex_state = 11, .external_lex_state = 3},
-  [996] = {.lex_state = 11, .external_lex_state = 3},
-  [997] = {.lex_state = 11, .external_lex_state = 3},
-  [998] = {.lex_state = 11, .external_lex_state = 3},
-  [999] = {.lex_state = 11, .external_lex_state = 3},
-  [1000] = {.lex_state = 11, .external_lex_state = 3},
-  [1001] = {.lex_state = 7, .external_lex_state = 11},
-  [1002] = {.lex_state = 11, .external_lex_state = 3},
-  [1003] = {.lex_state = 11, .external_lex_state = 35},
-  [1004] = {.lex_state = 7, .external_lex_state = 3},
-  [1005] = {.lex_state = 11, .external_lex_state = 17},
-  [1006] = {.lex_state = 11, .external_lex_state = 16},
-  [1007] = {.lex_state = 7, .external_lex_state = 3},
-  [1008] = {.lex_state = 11, .external_lex_state = 16},
-  [1009] = {.lex_state = 11, .external_lex_state = 35},
-  [1010] = {.lex_state = 11, .external_lex_state = 16},
-  [1011] = {.lex_state = 7, .external_lex_state = 3},
-  [1012] = {.lex_state = 11, .external_lex_state = 17},
-  [1013] = {.lex_state = 7, .external_lex_state = 3},
-  [1014] = {.lex_state = 7, .external_lex_state = 3},
-  [1015] = {.lex_state = 12, .external_lex_state = 21},
-  [1016] = {.lex_state = 7, .external_lex_state = 3},
-  [1017] = {.lex_state = 7, .external_lex_state = 11},
-  [1018] = {.lex_state = 7, .external_lex_state = 11},
-  [1019] = {.lex_state = 7, .external_lex_state = 3},
-  [1020] = {.lex_state = 7, .external_lex_state = 3},
-  [1021] = {.lex_state = 11, .external_lex_state = 16},
-  [1022] = {.lex_state = 11, .external_lex_state = 3},
-  [1023] = {.lex_state = 11, .external_lex_state = 16},
-  [1024] = {.lex_state = 7, .external_lex_state = 3},
-  [1025] = {.lex_state = 11, .external_lex_state = 35},
-  [1026] = {.lex_state = 7, .external_lex_state = 3},
-  [1027] = {.lex_state = 7, .external_lex_state = 3},
-  [1028] = {.lex_state = 7, .external_lex_state = 3},
-  [1029] = {.lex_state = 11, .external_lex_state = 16},
-  [1030] = {.lex_state = 11, .external_lex_state = 17},
-  [1031] = {.lex_state = 7, .external_lex_state = 3},
-  [1032] = {.lex_state = 7, .external_lex_state = 11},
-  [1033] = {.lex_state = 10, .external_lex_state = 11},
-  [1034] = {.lex_state = 7, .external_lex_state = 3},
-  [1035] = {.lex_state = 7, .external_lex_state = 11},
-  [1036] = {.lex_state = 7, .external_lex_state = 11},
-  [1037] = {.lex_state = 11, .external_lex_state = 3},
-  [1038] = {.lex_state = 11, .external_lex_state = 3},
+  [2] = {.lex_state = 0, .external_lex_state = 3},
+  [3] = {.lex_state = 0, .external_lex_state = 3},
+  [4] = {.lex_state = 6, .external_lex_state = 4},
+  [5] = {.lex_state = 0, .external_lex_state = 3},
+  [6] = {.lex_state = 6, .external_lex_state = 4},
+  [7] = {.lex_state = 6, .external_lex_state = 4},
+  [8] = {.lex_state = 6, .external_lex_state = 3},
+  [9] = {.lex_state = 6, .external_lex_state = 4},
+  [10] = {.lex_state = 0, .external_lex_state = 3},
+  [11] = {.lex_state = 6, .external_lex_state = 4},
+  [12] = {.lex_state = 6, .external_lex_state = 4},
+  [13] = {.lex_state = 6, .external_lex_state = 4},
+  [14] = {.lex_state = 0, .external_lex_state = 3},
+  [15] = {.lex_state = 6, .external_lex_state = 4},
+  [16] = {.lex_state = 6, .external_lex_state = 4},
+  [17] = {.lex_state = 6, .external_lex_state = 4},
+  [18] = {.lex_state = 6, .external_lex_state = 4},
+  [19] = {.lex_state = 6, .external_lex_state = 4},
+  [20] = {.lex_state = 6, .external_lex_state = 4},
+  [21] = {.lex_state = 6, .external_lex_state = 4},
+  [22] = {.lex_state = 6, .external_lex_state = 4},
+  [23] = {.lex_state = 6, .external_lex_state = 4},
+  [24] = {.lex_state = 6, .external_lex_state = 4},
+  [25] = {.lex_state = 6, .external_lex_state = 4},
+  [26] = {.lex_state = 6, .external_lex_state = 4},
+  [27] = {.lex_state = 6, .external_lex_state = 4},
+  [28] = {.lex_state = 0, .external_lex_state = 3},
+  [29] = {.lex_state = 6, .external_lex_state = 4},
+  [30] = {.lex_state = 0, .external_lex_state = 5},
+  [31] = {.lex_state = 6, .external_lex_state = 3},
+  [32] = {.lex_state = 0, .external_lex_state = 5},
+  [33] = {.lex_state = 0, .external_lex_state = 5},
+  [34] = {.lex_state = 6, .external_lex_state = 4},
+  [35] = {.lex_state = 0, .external_lex_state = 5},
+  [36] = {.lex_state = 7, .external_lex_state = 4},
+  [37] = {.lex_state = 0, .external_lex_state = 3},
+  [38] = {.lex_state = 6, .external_lex_state = 4},
+  [39] = {.lex_state = 0, .external_lex_state = 5},
+  [40] = {.lex_state = 0, .external_lex_state = 5},
+  [41] = {.lex_state = 0, .external_lex_state = 5},
+  [42] = {.lex_state = 0, .external_lex_state = 5},
+  [43] = {.lex_state = 0, .external_lex_state = 5},
+  [44] = {.lex_state = 0, .external_lex_state = 5},
+  [45] = {.lex_state = 0, .external_lex_state = 5},
+  [46] = {.lex_state = 0, .external_lex_state = 6},
+  [47] = {.lex_state = 0, .external_lex_state = 5},
+  [48] = {.lex_state = 0, .external_lex_state = 3},
+  [49] = {.lex_state = 0, .external_lex_state = 3},
+  [50] = {.lex_state = 0, .external_lex_state = 3},
+  [51] = {.lex_state = 0, .external_lex_state = 5},
+  [52] = {.lex_state = 0, .external_lex_state = 5},
+  [53] = {.lex_state = 6, .external_lex_state = 3},
+  [54] = {.lex_state = 6, .external_lex_state = 3},
+  [55] = {.lex_state = 6, .external_lex_state = 3},
+  [56] = {.lex_state = 6, .external_lex_state = 3},
+  [57] = {.lex_state = 6, .external_lex_state = 3},
+  [58] = {.lex_state = 6, .external_lex_state = 3},
+  [59] = {.lex_state = 6, .external_lex_state = 3},
+  [60] = {.lex_state = 6, .external_lex_state = 3},
+  [61] = {.lex_state = 0, .external_lex_state = 5},
+  [62] = {.lex_state = 6, .external_lex_state = 3},
+  [63] = {.lex_state = 6, .external_lex_state = 3},
+  [64] = {.lex_state = 6, .external_lex_state = 3},
+  [65] = {.lex_state = 6, .external_lex_state = 4},
+  [66] = {.lex_state = 0, .external_lex_state = 5},
+  [67] = {.lex_state = 6, .external_lex_state = 4},
+  [68] = {.lex_state = 6, .external_lex_state = 3},
+  [69] = {.lex_state = 6, .external_lex_state = 4},
+  [70] = {.lex_state = 6, .external_lex_state = 3},
+  [71] = {.lex_state = 6, .external_lex_state = 4},
+  [72] = {.lex_state = 6, .external_lex_state = 4},
+  [73] = {.lex_state = 6, .external_lex_state = 7},
+  [74] = {.lex_state = 0, .external_lex_state = 6},
+  [75] = {.lex_state = 0, .external_lex_state = 3},
+  [76] = {.lex_state = 0, .external_lex_state = 3},
+  [77] = {.lex_state = 0, .external_lex_state = 5},
+  [78] = {.lex_state = 0, .external_lex_state = 5},
+  [79] = {.lex_state = 0, .external_lex_state = 5},
+  [80] = {.lex_state = 0, .external_lex_state = 5},
+  [81] = {.lex_state = 0, .external_lex_state = 5},
+  [82] = {.lex_state = 0, .external_lex_state = 5},
+  [83] = {.lex_state = 0, .external_lex_state = 6},
+  [84] = {.lex_state = 0, .external_lex_state = 3},
+  [85] = {.lex_state = 0, .external_lex_state = 3},
+  [86] = {.lex_state = 0, .external_lex_state = 6},
+  [87] = {.lex_state = 0, .external_lex_state = 3},
+  [88] = {.lex_state = 0, .external_lex_state = 3},
+  [89] = {.lex_state = 0, .external_lex_state = 6},
+  [90] = {.lex_state = 0, .external_lex_state = 3},
+  [91] = {.lex_state = 0, .external_lex_state = 3},
+  [92] = {.lex_state = 0, .external_lex_state = 6},
+  [93] = {.lex_state = 0, .external_lex_state = 5},
+  [94] = {.lex_state = 0, .external_lex_state = 3},
+  [95] = {.lex_state = 0, .external_lex_state = 6},
+  [96] = {.lex_state = 0, .external_lex_state = 3},
+  [97] = {.lex_state = 0, .external_lex_state = 3},
+  [98] = {.lex_state = 0, .external_lex_state = 6},
+  [99] = {.lex_state = 0, .external_lex_state = 3},
+  [100] = {.lex_state = 0, .external_lex_state = 3},
+  [101] = {.lex_state = 0, .external_lex_state = 6},
+  [102] = {.lex_state = 0, .external_lex_state = 3},
+  [103] = {.lex_state = 0, .external_lex_state = 3},
+  [104] = {.lex_state = 0, .external_lex_state = 6},
+  [105] = {.lex_state = 0, .external_lex_state = 3},
+  [106] = {.lex_state = 0, .external_lex_state = 3},
+  [107] = {.lex_state = 0, .external_lex_state = 5},
+  [108] = {.lex_state = 6, .external_lex_state = 3},
+  [109] = {.lex_state = 6, .external_lex_state = 3},
+  [110] = {.lex_state = 6, .external_lex_state = 3},
+  [111] = {.lex_state = 6, .external_lex_state = 3},
+  [112] = {.lex_state = 6, .external_lex_state = 3},
+  [113] = {.lex_state = 6, .external_lex_state = 3},
+  [114] = {.lex_state = 6, .external_lex_state = 3},
+  [115] = {.lex_state = 6, .external_lex_state = 3},
+  [116] = {.lex_state = 6, .external_lex_state = 3},
+  [117] = {.lex_state = 6, .external_lex_state = 3},
+  [118] = {.lex_state = 6, .external_lex_state = 3},
+  [119] = {.lex_state = 6, .external_lex_state = 3},
+  [120] = {.lex_state = 6, .external_lex_state = 3},
+  [121] = {.lex_state = 6, .external_lex_state = 3},
+  [122] = {.lex_state = 6, .external_lex_state = 3},
+  [123] = {.lex_state = 6, .external_lex_state = 3},
+  [124] = {.lex_state = 6, .external_lex_state = 3},
+  [125] = {.lex_state = 0, .external_lex_state = 8},
+  [126] = {.lex_state = 6, .external_lex_state = 3},
+  [127] = {.lex_state = 6, .external_lex_state = 3},
+  [128] = {.lex_state = 0, .external_lex_state = 8},
+  [129] = {.lex_state = 6, .external_lex_state = 3},
+  [130] = {.lex_state = 6, .external_lex_state = 3},
+  [131] = {.lex_state = 0, .external_lex_state = 5},
+  [132] = {.lex_state = 6, .external_lex_state = 3},
+  [133] = {.lex_state = 0, .external_lex_state = 8},
+  [134] = {.lex_state = 6, .external_lex_state = 3},
+  [135] = {.lex_state = 6, .external_lex_state = 3},
+  [136] = {.lex_state = 6, .external_lex_state = 3},
+  [137] = {.lex_state = 6, .external_lex_state = 3},
+  [138] = {.lex_state = 6, .external_lex_state = 3},
+  [139] = {.lex_state = 6, .external_lex_state = 3},
+  [140] = {.lex_state = 6, .external_lex_state = 3},
+  [141] = {.lex_state = 6, .external_lex_state = 3},
+  [142] = {.lex_state = 6, .external_lex_state = 3},
+  [143] = {.lex_state = 6, .external_lex_state = 3},
+  [144] = {.lex_state = 6, .external_lex_state = 3},
+  [145] = {.lex_state = 6, .external_lex_state = 3},
+  [146] = {.lex_state = 0, .external_lex_state = 5},
+  [147] = {.lex_state = 0, .external_lex_state = 5},
+  [148] = {.lex_state = 0, .external_lex_state = 5},
+  [149] = {.lex_state = 0, .external_lex_state = 5},
+  [150] = {.lex_state = 0, .external_lex_state = 5},
+  [151] = {.lex_state = 0, .external_lex_state = 5},
+  [152] = {.lex_state = 0, .external_lex_state = 5},
+  [153] = {.lex_state = 0, .external_lex_state = 5},
+  [154] = {.lex_state = 0, .external_lex_state = 5},
+  [155] = {.lex_state = 6, .external_lex_state = 3},
+  [156] = {.lex_state = 6, .external_lex_state = 3},
+  [157] = {.lex_state = 0, .external_lex_state = 5},
+  [158] = {.lex_state = 0, .external_lex_state = 5},
+  [159] = {.lex_state = 0, .external_lex_state = 5},
+  [160] = {.lex_state = 0, .external_lex_state = 5},
+  [161] = {.lex_state = 0, .external_lex_state = 5},
+  [162] = {.lex_state = 0, .external_lex_state = 5},
+  [163] = {.lex_state = 0, .external_lex_state = 5},
+  [164] = {.lex_state = 6, .external_lex_state = 4},
+  [165] = {.lex_state = 6, .external_lex_state = 7},
+  [166] = {.lex_state = 0, .external_lex_state = 5},
+  [167] = {.lex_state = 0, .external_lex_state = 5},
+  [168] = {.lex_state = 0, .external_lex_state = 5},
+  [169] = {.lex_state = 0, .external_lex_state = 5},
+  [170] = {.lex_state = 0, .external_lex_state = 3},
+  [171] = {.lex_state = 0, .external_lex_state = 5},
+  [172] = {.lex_state = 0, .external_lex_state = 5},
+  [173] = {.lex_state = 0, .external_lex_state = 5},
+  [174] = {.lex_state = 0, .external_lex_state = 5},
+  [175] = {.lex_state = 0, .external_lex_state = 5},
+  [176] = {.lex_state = 0, .external_lex_state = 5},
+  [177] = {.lex_state = 0, .external_lex_state = 5},
+  [178] = {.lex_state = 0, .external_lex_state = 5},
+  [179] = {.lex_state = 0, .external_lex_state = 5},
+  [180] = {.lex_state = 0, .external_lex_state = 5},
+  [181] = {.lex_state = 0, .external_lex_state = 5},
+  [182] = {.lex_state = 0, .external_lex_state = 5},
+  [183] = {.lex_state = 0, .external_lex_state = 5},
+  [184] = {.lex_state = 0, .external_lex_state = 5},
+  [185] = {.lex_state = 0, .external_lex_state = 5},
+  [186] = {.lex_state = 0, .external_lex_state = 5},
+  [187] = {.lex_state = 0, .external_lex_state = 5},
+  [188] = {.lex_state = 0, .external_lex_state = 5},
+  [189] = {.lex_state = 0, .external_lex_state = 5},
+  [190] = {.lex_state = 0, .external_lex_state = 5},
+  [191] = {.lex_state = 0, .external_lex_state = 5},
+  [192] = {.lex_state = 0, .external_lex_state = 5},
+  [193] = {.lex_state = 0, .external_lex_state = 3},
+  [194] = {.lex_state = 0, .external_lex_state = 3},
+  [195] = {.lex_state = 0, .external_lex_state = 3},
+  [196] = {.lex_state = 0, .external_lex_state = 5},
+  [197] = {.lex_state = 0, .external_lex_state = 5},
+  [198] = {.lex_state = 0, .external_lex_state = 5},
+  [199] = {.lex_state = 0, .external_lex_state = 5},
+  [200] = {.lex_state = 0, .external_lex_state = 5},
+  [201] = {.lex_state = 0, .external_lex_state = 5},
+  [202] = {.lex_state = 0, .external_lex_state = 5},
+  [203] = {.lex_state = 0, .external_lex_state = 5},
+  [204] = {.lex_state = 0, .external_lex_state = 5},
+  [205] = {.lex_state = 0, .external_lex_state = 5},
+  [206] = {.lex_state = 0, .external_lex_state = 3},
+  [207] = {.lex_state = 0, .external_lex_state = 3},
+  [208] = {.lex_state = 0, .external_lex_state = 3},
+  [209] = {.lex_state = 0, .external_lex_state = 3},
+  [210] = {.lex_state = 0, .external_lex_state = 3},
+  [211] = {.lex_state = 0, .external_lex_state = 3},
+  [212] = {.lex_state = 0, .external_lex_state = 3},
+  [213] = {.lex_state = 0, .external_lex_state = 3},
+  [214] = {.lex_state = 0, .external_lex_state = 3},
+  [215] = {.lex_state = 0, .external_lex_state = 3},
+  [216] = {.lex_state = 0, .external_lex_state = 3},
+  [217] = {.lex_state = 0, .external_lex_state = 3},
+  [218] = {.lex_state = 0, .external_lex_state = 3},
+  [219] = {.lex_state = 0, .external_lex_state = 3},
+  [220] = {.lex_state = 0, .external_lex_state = 3},
+  [221] = {.lex_state = 0, .external_lex_state = 3},
+  [222] = {.lex_state = 0, .external_lex_state = 3},
+  [223] = {.lex_state = 0, .external_lex_state = 3},
+  [224] = {.lex_state = 0, .external_lex_state = 5},
+  [225] = {.lex_state = 0, .external_lex_state = 3},
+  [226] = {.lex_state = 0, .external_lex_state = 3},
+  [227] = {.lex_state = 0, .external_lex_state = 3},
+  [228] = {.lex_state = 0, .external_lex_state = 5},
+  [229] = {.lex_state = 0, .external_lex_state = 3},
+  [230] = {.lex_state = 0, .external_lex_state = 3},
+  [231] = {.lex_state = 0, .external_lex_state = 3},
+  [232] = {.lex_state = 0, .external_lex_state = 5},
+  [233] = {.lex_state = 0, .external_lex_state = 5},
+  [234] = {.lex_state = 0, .external_lex_state = 5},
+  [235] = {.lex_state = 0, .external_lex_state = 5},
+  [236] = {.lex_state = 0, .external_lex_state = 5},
+  [237] = {.lex_state = 0, .external_lex_state = 5},
+  [238] = {.lex_state = 0, .external_lex_state = 5},
+  [239] = {.lex_state = 0, .external_lex_state = 5},
+  [240] = {.lex_state = 0, .external_lex_state = 5},
+  [241] = {.lex_state = 0, .external_lex_state = 5},
+  [242] = {.lex_state = 0, .external_lex_state = 5},
+  [243] = {.lex_state = 0, .external_lex_state = 5},
+  [244] = {.lex_state = 0, .external_lex_state = 5},
+  [245] = {.lex_state = 0, .external_lex_state = 5},
+  [246] = {.lex_state = 0, .external_lex_state = 5},
+  [247] = {.lex_state = 0, .external_lex_state = 5},
+  [248] = {.lex_state = 0, .external_lex_state = 5},
+  [249] = {.lex_state = 0, .external_lex_state = 5},
+  [250] = {.lex_state = 0, .external_lex_state = 5},
+  [251] = {.lex_state = 0, .external_lex_state = 3},
+  [252] = {.lex_state = 0, .external_lex_state = 5},
+  [253] = {.lex_state = 0, .external_lex_state = 5},
+  [254] = {.lex_state = 0, .external_lex_state = 5},
+  [255] = {.lex_state = 0, .external_lex_state = 5},
+  [256] = {.lex_state = 0, .external_lex_state = 5},
+  [257] = {.lex_state = 0, .external_lex_state = 5},
+  [258] = {.lex_state = 0, .external_lex_state = 5},
+  [259] = {.lex_state = 0, .external_lex_state = 5},
+  [260] = {.lex_state = 0, .external_lex_state = 5},
+  [261] = {.lex_state = 0, .external_lex_state = 5},
+  [262] = {.lex_state = 0, .external_lex_state = 5},
+  [263] = {.lex_state = 0, .external_lex_state = 5},
+  [264] = {.lex_state = 0, .external_lex_state = 5},
+  [265] = {.lex_state = 0, .external_lex_state = 5},
+  [266] = {.lex_state = 0, .external_lex_state = 5},
+  [267] = {.lex_state = 0, .external_lex_state = 3},
+  [268] = {.lex_state = 0, .external_lex_state = 5},
+  [269] = {.lex_state = 0, .external_lex_state = 5},
+  [270] = {.lex_state = 0, .external_lex_state = 5},
+  [271] = {.lex_state = 0, .external_lex_state = 5},
+  [272] = {.lex_state = 0, .external_lex_state = 5},
+  [273] = {.lex_state = 0, .external_lex_state = 5},
+  [274] = {.lex_state = 6, .external_lex_state = 3},
+  [275] = {.lex_state = 6, .external_lex_state = 3},
+  [276] = {.lex_state = 0, .external_lex_state = 5},
+  [277] = {.lex_state = 0, .external_lex_state = 5},
+  [278] = {.lex_state = 0, .external_lex_state = 5},
+  [279] = {.lex_state = 6, .external_lex_state = 3},
+  [280] = {.lex_state = 0, .external_lex_state = 5},
+  [281] = {.lex_state = 0, .external_lex_state = 5},
+  [282] = {.lex_state = 0, .external_lex_state = 5},
+  [283] = {.lex_state = 0, .external_lex_state = 5},
+  [284] = {.lex_state = 0, .external_lex_state = 5},
+  [285] = {.lex_state = 0, .external_lex_state = 5},
+  [286] = {.lex_state = 0, .external_lex_state = 5},
+  [287] = {.lex_state = 0, .external_lex_state = 5},
+  [288] = {.lex_state = 0, .external_lex_state = 5},
+  [289] = {.lex_state = 0, .external_lex_state = 5},
+  [290] = {.lex_state = 6, .external_lex_state = 3},
+  [291] = {.lex_state = 6, .external_lex_state = 3},
+  [292] = {.lex_state = 0, .external_lex_state = 5},
+  [293] = {.lex_state = 6, .external_lex_state = 3},
+  [294] = {.lex_state = 6, .external_lex_state = 3},
+  [295] = {.lex_state = 0, .external_lex_state = 5},
+  [296] = {.lex_state = 6, .external_lex_state = 3},
+  [297] = {.lex_state = 0, .external_lex_state = 5},
+  [298] = {.lex_state = 0, .external_lex_state = 5},
+  [299] = {.lex_state = 0, .external_lex_state = 5},
+  [300] = {.lex_state = 6, .external_lex_state = 3},
+  [301] = {.lex_state = 0, .external_lex_state = 5},
+  [302] = {.lex_state = 0, .external_lex_state = 5},
+  [303] = {.lex_state = 0, .external_lex_state = 5},
+  [304] = {.lex_state = 0, .external_lex_state = 5},
+  [305] = {.lex_state = 0, .external_lex_state = 5},
+  [306] = {.lex_state = 0, .external_lex_state = 5},
+  [307] = {.lex_state = 0, .external_lex_state = 5},
+  [308] = {.lex_state = 0, .external_lex_state = 5},
+  [309] = {.lex_state = 0, .external_lex_state = 5},
+  [310] = {.lex_state = 6, .external_lex_state = 3},
+  [311] = {.lex_state = 0, .external_lex_state = 5},
+  [312] = {.lex_state = 0, .external_lex_state = 5},
+  [313] = {.lex_state = 0, .external_lex_state = 5},
+  [314] = {.lex_state = 0, .external_lex_state = 5},
+  [315] = {.lex_state = 0, .external_lex_state = 5},
+  [316] = {.lex_state = 0, .external_lex_state = 5},
+  [317] = {.lex_state = 0, .external_lex_state = 5},
+  [318] = {.lex_state = 0, .external_lex_state = 5},
+  [319] = {.lex_state = 0, .external_lex_state = 5},
+  [320] = {.lex_state = 0, .external_lex_state = 5},
+  [321] = {.lex_state = 0, .external_lex_state = 5},
+  [322] = {.lex_state = 0, .external_lex_state = 5},
+  [323] = {.lex_state = 6, .external_lex_state = 3},
+  [324] = {.lex_state = 0, .external_lex_state = 5},
+  [325] = {.lex_state = 0, .external_lex_state = 5},
+  [326] = {.lex_state = 0, .external_lex_state = 5},
+  [327] = {.lex_state = 0, .external_lex_state = 5},
+  [328] = {.lex_state = 0, .external_lex_state = 5},
+  [329] = {.lex_state = 0, .external_lex_state = 5},
+  [330] = {.lex_state = 0, .external_lex_state = 5},
+  [331] = {.lex_state = 0, .external_lex_state = 5},
+  [332] = {.lex_state = 0, .external_lex_state = 5},
+  [333] = {.lex_state = 0, .external_lex_state = 5},
+  [334] = {.lex_state = 0, .external_lex_state = 5},
+  [335] = {.lex_state = 0, .external_lex_state = 5},
+  [336] = {.lex_state = 0, .external_lex_state = 5},
+  [337] = {.lex_state = 0, .external_lex_state = 5},
+  [338] = {.lex_state = 6, .external_lex_state = 3},
+  [339] = {.lex_state = 0, .external_lex_state = 5},
+  [340] = {.lex_state = 0, .external_lex_state = 5},
+  [341] = {.lex_state = 0, .external_lex_state = 5},
+  [342] = {.lex_state = 0, .external_lex_state = 5},
+  [343] = {.lex_state = 0, .external_lex_state = 5},
+  [344] = {.lex_state = 0, .external_lex_state = 5},
+  [345] = {.lex_state = 0, .external_lex_state = 5},
+  [346] = {.lex_state = 0, .external_lex_state = 5},
+  [347] = {.lex_state = 0, .external_lex_state = 5},
+  [348] = {.lex_state = 0, .external_lex_state = 5},
+  [349] = {.lex_state = 0, .external_lex_state = 5},
+  [350] = {.lex_state = 0, .external_lex_state = 5},
+  [351] = {.lex_state = 0, .external_lex_state = 9},
+  [352] = {.lex_state = 6, .external_lex_state = 10},
+  [353] = {.lex_state = 6, .external_lex_state = 10},
+  [354] = {.lex_state = 6, .external_lex_state = 10},
+  [355] = {.lex_state = 6, .external_lex_state = 11},
+  [356] = {.lex_state = 6, .external_lex_state = 10},
+  [357] = {.lex_state = 6, .external_lex_state = 10},
+  [358] = {.lex_state = 6, .external_lex_state = 10},
+  [359] = {.lex_state = 6, .external_lex_state = 10},
+  [360] = {.lex_state = 6, .external_lex_state = 10},
+  [361] = {.lex_state = 6, .external_lex_state = 10},
+  [362] = {.lex_state = 6, .external_lex_state = 10},
+  [363] = {.lex_state = 6, .external_lex_state = 10},
+  [364] = {.lex_state = 6, .external_lex_state = 10},
+  [365] = {.lex_state = 6, .external_lex_state = 10},
+  [366] = {.lex_state = 6, .external_lex_state = 10},
+  [367] = {.lex_state = 6, .external_lex_state = 10},
+  [368] = {.lex_state = 6, .external_lex_state = 10},
+  [369] = {.lex_state = 6, .external_lex_state = 10},
+  [370] = {.lex_state = 6, .external_lex_state = 10},
+  [371] = {.lex_state = 6, .external_lex_state = 10},
+  [372] = {.lex_state = 6, .external_lex_state = 10},
+  [373] = {.lex_state = 6, .external_lex_state = 10},
+  [374] = {.lex_state = 6, .external_lex_state = 11},
+  [375] = {.lex_state = 6, .external_lex_state = 4},
+  [376] = {.lex_state = 6, .external_lex_state = 11},
+  [377] = {.lex_state = 6, .external_lex_state = 11},
+  [378] = {.lex_state = 6, .external_lex_state = 11},
+  [379] = {.lex_state = 6, .external_lex_state = 11},
+  [380] = {.lex_state = 6, .external_lex_state = 11},
+  [381] = {.lex_state = 6, .external_lex_state = 11},
+  [382] = {.lex_state = 6, .external_lex_state = 11},
+  [383] = {.lex_state = 6, .external_lex_state = 11},
+  [384] = {.lex_state = 6, .external_lex_state = 11},
+  [385] = {.lex_state = 6, .external_lex_state = 11},
+  [386] = {.lex_state = 6, .external_lex_state = 11},
+  [387] = {.lex_state = 6, .external_lex_state = 11},
+  [388] = {.lex_state = 6, .external_lex_state = 11},
+  [389] = {.lex_state = 6, .external_lex_state = 10},
+  [390] = {.lex_state = 6, .external_lex_state = 10},
+  [391] = {.lex_state = 6, .external_lex_state = 10},
+  [392] = {.lex_state = 6, .external_lex_state = 3},
+  [393] = {.lex_state = 6, .external_lex_state = 4},
+  [394] = {.lex_state = 6, .external_lex_state = 4},
+  [395] = {.lex_state = 6, .external_lex_state = 12},
+  [396] = {.lex_state = 6, .external_lex_state = 10},
+  [397] = {.lex_state = 6, .external_lex_state = 10},
+  [398] = {.lex_state = 6, .external_lex_state = 10},
+  [399] = {.lex_state = 6, .external_lex_state = 12},
+  [400] = {.lex_state = 6, .external_lex_state = 4},
+  [401] = {.lex_state = 6, .external_lex_state = 4},
+  [402] = {.lex_state = 6, .external_lex_state = 10},
+  [403] = {.lex_state = 6, .external_lex_state = 10},
+  [404] = {.lex_state = 6, .external_lex_state = 11},
+  [405] = {.lex_state = 6, .external_lex_state = 11},
+  [406] = {.lex_state = 6, .external_lex_state = 11},
+  [407] = {.lex_state = 6, .external_lex_state = 11},
+  [408] = {.lex_state = 6, .external_lex_state = 11},
+  [409] = {.lex_state = 6, .external_lex_state = 11},
+  [410] = {.lex_state = 6, .external_lex_state = 11},
+  [411] = {.lex_state = 6, .external_lex_state = 11},
+  [412] = {.lex_state = 6, .external_lex_state = 4},
+  [413] = {.lex_state = 6, .external_lex_state = 4},
+  [414] = {.lex_state = 6, .external_lex_state = 11},
+  [415] = {.lex_state = 6, .external_lex_state = 11},
+  [416] = {.lex_state = 6, .external_lex_state = 11},
+  [417] = {.lex_state = 6, .external_lex_state = 11},
+  [418] = {.lex_state = 6, .external_lex_state = 11},
+  [419] = {.lex_state = 6, .external_lex_state = 11},
+  [420] = {.lex_state = 6, .external_lex_state = 11},
+  [421] = {.lex_state = 6, .external_lex_state = 11},
+  [422] = {.lex_state = 6, .external_lex_state = 11},
+  [423] = {.lex_state = 6, .external_lex_state = 11},
+  [424] = {.lex_state = 6, .external_lex_state = 11},
+  [425] = {.lex_state = 6, .external_lex_state = 11},
+  [426] = {.lex_state = 6, .external_lex_state = 11},
+  [427] = {.lex_state = 6, .external_lex_state = 4},
+  [428] = {.lex_state = 6, .external_lex_state = 11},
+  [429] = {.lex_state = 6, .external_lex_state = 4},
+  [430] = {.lex_state = 6, .external_lex_state = 4},
+  [431] = {.lex_state = 6, .external_lex_state = 11},
+  [432] = {.lex_state = 6, .external_lex_state = 11},
+  [433] = {.lex_state = 6, .external_lex_state = 4},
+  [434] = {.lex_state = 6, .external_lex_state = 11},
+  [435] = {.lex_state = 6, .external_lex_state = 4},
+  [436] = {.lex_state = 6, .external_lex_state = 11},
+  [437] = {.lex_state = 6, .external_lex_state = 4},
+  [438] = {.lex_state = 6, .external_lex_state = 11},
+  [439] = {.lex_state = 6, .external_lex_state = 4},
+  [440] = {.lex_state = 6, .external_lex_state = 4},
+  [441] = {.lex_state = 6, .external_lex_state = 11},
+  [442] = {.lex_state = 6, .external_lex_state = 11},
+  [443] = {.lex_state = 6, .external_lex_state = 11},
+  [444] = {.lex_state = 6, .external_lex_state = 11},
+  [445] = {.lex_state = 6, .external_lex_state = 11},
+  [446] = {.lex_state = 6, .external_lex_state = 11},
+  [447] = {.lex_state = 6, .external_lex_state = 4},
+  [448] = {.lex_state = 6, .external_lex_state = 11},
+  [449] = {.lex_state = 6, .external_lex_state = 11},
+  [450] = {.lex_state = 8, .external_lex_state = 13},
+  [451] = {.lex_state = 6, .external_lex_state = 11},
+  [452] = {.lex_state = 6, .external_lex_state = 11},
+  [453] = {.lex_state = 6, .external_lex_state = 11},
+  [454] = {.lex_state = 6, .external_lex_state = 11},
+  [455] = {.lex_state = 6, .external_lex_state = 11},
+  [456] = {.lex_state = 6, .external_lex_state = 11},
+  [457] = {.lex_state = 6, .external_lex_state = 4},
+  [458] = {.lex_state = 6, .external_lex_state = 11},
+  [459] = {.lex_state = 6, .external_lex_state = 11},
+  [460] = {.lex_state = 6, .external_lex_state = 11},
+  [461] = {.lex_state = 6, .external_lex_state = 4},
+  [462] = {.lex_state = 6, .external_lex_state = 4},
+  [463] = {.lex_state = 6, .external_lex_state = 4},
+  [464] = {.lex_state = 6, .external_lex_state = 11},
+  [465] = {.lex_state = 6, .external_lex_state = 4},
+  [466] = {.lex_state = 6, .external_lex_state = 11},
+  [467] = {.lex_state = 6, .external_lex_state = 11},
+  [468] = {.lex_state = 6, .external_lex_state = 4},
+  [469] = {.lex_state = 8, .external_lex_state = 13},
+  [470] = {.lex_state = 8, .external_lex_state = 13},
+  [471] = {.lex_state = 8, .external_lex_state = 13},
+  [472] = {.lex_state = 8, .external_lex_state = 13},
+  [473] = {.lex_state = 8, .external_lex_state = 13},
+  [474] = {.lex_state = 0, .external_lex_state = 5},
+  [475] = {.lex_state = 8, .external_lex_state = 13},
+  [476] = {.lex_state = 8, .external_lex_state = 13},
+  [477] = {.lex_state = 8, .external_lex_state = 13},
+  [478] = {.lex_state = 8, .external_lex_state = 13},
+  [479] = {.lex_state = 8, .external_lex_state = 13},
+  [480] = {.lex_state = 8, .external_lex_state = 13},
+  [481] = {.lex_state = 8, .external_lex_state = 13},
+  [482] = {.lex_state = 8, .external_lex_state = 13},
+  [483] = {.lex_state = 8, .external_lex_state = 13},
+  [484] = {.lex_state = 6, .external_lex_state = 14},
+  [485] = {.lex_state = 8, .external_lex_state = 13},
+  [486] = {.lex_state = 8, .external_lex_state = 13},
+  [487] = {.lex_state = 8, .external_lex_state = 13},
+  [488] = {.lex_state = 8, .external_lex_state = 13},
+  [489] = {.lex_state = 8, .external_lex_state = 13},
+  [490] = {.lex_state = 8, .external_lex_state = 13},
+  [491] = {.lex_state = 6, .external_lex_state = 3},
+  [492] = {.lex_state = 8, .external_lex_state = 13},
+  [493] = {.lex_state = 8, .external_lex_state = 13},
+  [494] = {.lex_state = 6, .external_lex_state = 15},
+  [495] = {.lex_state = 6, .external_lex_state = 3},
+  [496] = {.lex_state = 6, .external_lex_state = 3},
+  [497] = {.lex_state = 6, .external_lex_state = 3},
+  [498] = {.lex_state = 6, .external_lex_state = 3},
+  [499] = {.lex_state = 6, .external_lex_state = 3},
+  [500] = {.lex_state = 6, .external_lex_state = 3},
+  [501] = {.lex_state = 8, .external_lex_state = 13},
+  [502] = {.lex_state = 6, .external_lex_state = 3},
+  [503] = {.lex_state = 6, .external_lex_state = 3},
+  [504] = {.lex_state = 6, .external_lex_state = 3},
+  [505] = {.lex_state = 6, .external_lex_state = 3},
+  [506] = {.lex_state = 6, .external_lex_state = 3},
+  [507] = {.lex_state = 6, .external_lex_state = 3},
+  [508] = {.lex_state = 8, .external_lex_state = 13},
+  [509] = {.lex_state = 0, .external_lex_state = 5},
+  [510] = {.lex_state = 8, .external_lex_state = 13},
+  [511] = {.lex_state = 8, .external_lex_state = 13},
+  [512] = {.lex_state = 8, .external_lex_state = 13},
+  [513] = {.lex_state = 8, .external_lex_state = 13},
+  [514] = {.lex_state = 8, .external_lex_state = 13},
+  [515] = {.lex_state = 8, .external_lex_state = 13},
+  [516] = {.lex_state = 0, .external_lex_state = 5},
+  [517] = {.lex_state = 0, .external_lex_state = 5},
+  [518] = {.lex_state = 8, .external_lex_state = 13},
+  [519] = {.lex_state = 0, .external_lex_state = 5},
+  [520] = {.lex_state = 8, .external_lex_state = 13},
+  [521] = {.lex_state = 8, .external_lex_state = 13},
+  [522] = {.lex_state = 8, .external_lex_state = 13},
+  [523] = {.lex_state = 0, .external_lex_state = 5},
+  [524] = {.lex_state = 8, .external_lex_state = 13},
+  [525] = {.lex_state = 8, .external_lex_state = 13},
+  [526] = {.lex_state = 8, .external_lex_state = 13},
+  [527] = {.lex_state = 8, .external_lex_state = 13},
+  [528] = {.lex_state = 8, .external_lex_state = 13},
+  [529] = {.lex_state = 8, .external_lex_state = 13},
+  [530] = {.lex_state = 8, .external_lex_state = 13},
+  [531] = {.lex_state = 8, .external_lex_state = 13},
+  [532] = {.lex_state = 8, .external_lex_state = 13},
+  [533] = {.lex_state = 8, .external_lex_state = 13},
+  [534] = {.lex_state = 8, .external_lex_state = 13},
+  [535] = {.lex_state = 8, .external_lex_state = 13},
+  [536] = {.lex_state = 6, .external_lex_state = 3},
+  [537] = {.lex_state = 6, .external_lex_state = 16},
+  [538] = {.lex_state = 6, .external_lex_state = 4},
+  [539] = {.lex_state = 6, .external_lex_state = 4},
+  [540] = {.lex_state = 6, .external_lex_state = 7},
+  [541] = {.lex_state = 6, .external_lex_state = 7},
+  [542] = {.lex_state = 6, .external_lex_state = 4},
+  [543] = {.lex_state = 6, .external_lex_state = 4},
+  [544] = {.lex_state = 6, .external_lex_state = 14},
+  [545] = {.lex_state = 6, .external_lex_state = 4},
+  [546] = {.lex_state = 6, .external_lex_state = 14},
+  [547] = {.lex_state = 6, .external_lex_state = 15},
+  [548] = {.lex_state = 6, .external_lex_state = 15},
+  [549] = {.lex_state = 6, .external_lex_state = 15},
+  [550] = {.lex_state = 6, .external_lex_state = 4},
+  [551] = {.lex_state = 6, .external_lex_state = 17},
+  [552] = {.lex_state = 6, .external_lex_state = 4},
+  [553] = {.lex_state = 6, .external_lex_state = 4},
+  [554] = {.lex_state = 6, .external_lex_state = 14},
+  [555] = {.lex_state = 6, .external_lex_state = 15},
+  [556] = {.lex_state = 6, .external_lex_state = 14},
+  [557] = {.lex_state = 6, .external_lex_state = 4},
+  [558] = {.lex_state = 6, .external_lex_state = 15},
+  [559] = {.lex_state = 6, .external_lex_state = 3},
+  [560] = {.lex_state = 6, .external_lex_state = 3},
+  [561] = {.lex_state = 6, .external_lex_state = 3},
+  [562] = {.lex_state = 6, .external_lex_state = 3},
+  [563] = {.lex_state = 6, .external_lex_state = 3},
+  [564] = {.lex_state = 6, .external_lex_state = 3},
+  [565] = {.lex_state = 6, .external_lex_state = 3},
+  [566] = {.lex_state = 6, .external_lex_state = 3},
+  [567] = {.lex_state = 6, .external_lex_state = 14},
+  [568] = {.lex_state = 6, .external_lex_state = 3},
+  [569] = {.lex_state = 6, .external_lex_state = 3},
+  [570] = {.lex_state = 6, .external_lex_state = 3},
+  [571] = {.lex_state = 6, .external_lex_state = 3},
+  [572] = {.lex_state = 6, .external_lex_state = 14},
+  [573] = {.lex_state = 6, .external_lex_state = 14},
+  [574] = {.lex_state = 6, .external_lex_state = 3},
+  [575] = {.lex_state = 6, .external_lex_state = 3},
+  [576] = {.lex_state = 6, .external_lex_state = 15},
+  [577] = {.lex_state = 6, .external_lex_state = 15},
+  [578] = {.lex_state = 6, .external_lex_state = 15},
+  [579] = {.lex_state = 6, .external_lex_state = 15},
+  [580] = {.lex_state = 6, .external_lex_state = 15},
+  [581] = {.lex_state = 6, .external_lex_state = 3},
+  [582] = {.lex_state = 6, .external_lex_state = 15},
+  [583] = {.lex_state = 6, .external_lex_state = 15},
+  [584] = {.lex_state = 6, .external_lex_state = 15},
+  [585] = {.lex_state = 6, .external_lex_state = 15},
+  [586] = {.lex_state = 6, .external_lex_state = 15},
+  [587] = {.lex_state = 6, .external_lex_state = 3},
+  [588] = {.lex_state = 6, .external_lex_state = 3},
+  [589] = {.lex_state = 6, .external_lex_state = 3},
+  [590] = {.lex_state = 6, .external_lex_state = 3},
+  [591] = {.lex_state = 6, .external_lex_state = 3},
+  [592] = {.lex_state = 6, .external_lex_state = 15},
+  [593] = {.lex_state = 6, .external_lex_state = 3},
+  [594] = {.lex_state = 6, .external_lex_state = 3},
+  [595] = {.lex_state = 6, .external_lex_state = 3},
+  [596] = {.lex_state = 6, .external_lex_state = 3},
+  [597] = {.lex_state = 6, .external_lex_state = 3},
+  [598] = {.lex_state = 6, .external_lex_state = 3},
+  [599] = {.lex_state = 6, .external_lex_state = 15},
+  [600] = {.lex_state = 6, .external_lex_state = 3},
+  [601] = {.lex_state = 6, .external_lex_state = 3},
+  [602] = {.lex_state = 6, .external_lex_state = 3},
+  [603] = {.lex_state = 6, .external_lex_state = 15},
+  [604] = {.lex_state = 6, .external_lex_state = 3},
+  [605] = {.lex_state = 6, .external_lex_state = 3},
+  [606] = {.lex_state = 6, .external_lex_state = 3},
+  [607] = {.lex_state = 6, .external_lex_state = 3},
+  [608] = {.lex_state = 6, .external_lex_state = 14},
+  [609] = {.lex_state = 6, .external_lex_state = 3},
+  [610] = {.lex_state = 6, .external_lex_state = 3},
+  [611] = {.lex_state = 6, .external_lex_state = 7},
+  [612] = {.lex_state = 6, .external_lex_state = 3},
+  [613] = {.lex_state = 6, .external_lex_state = 3},
+  [614] = {.lex_state = 6, .external_lex_state = 14},
+  [615] = {.lex_state = 6, .external_lex_state = 14},
+  [616] = {.lex_state = 6, .external_lex_state = 3},
+  [617] = {.lex_state = 6, .external_lex_state = 3},
+  [618] = {.lex_state = 6, .external_lex_state = 3},
+  [619] = {.lex_state = 6, .external_lex_state = 3},
+  [620] = {.lex_state = 6, .external_lex_state = 3},
+  [621] = {.lex_state = 6, .external_lex_state = 3},
+  [622] = {.lex_state = 6, .external_lex_state = 14},
+  [623] = {.lex_state = 6, .external_lex_state = 3},
+  [624] = {.lex_state = 6, .external_lex_state = 14},
+  [625] = {.lex_state = 6, .external_lex_state = 14},
+  [626] = {.lex_state = 6, .external_lex_state = 14},
+  [627] = {.lex_state = 6, .external_lex_state = 3},
+  [628] = {.lex_state = 6, .external_lex_state = 14},
+  [629] = {.lex_state = 6, .external_lex_state = 14},
+  [630] = {.lex_state = 6, .external_lex_state = 14},
+  [631] = {.lex_state = 6, .external_lex_state = 15},
+  [632] = {.lex_state = 6, .external_lex_state = 14},
+  [633] = {.lex_state = 6, .external_lex_state = 14},
+  [634] = {.lex_state = 6, .external_lex_state = 14},
+  [635] = {.lex_state = 6, .external_lex_state = 14},
+  [636] = {.lex_state = 6, .external_lex_state = 3},
+  [637] = {.lex_state = 6, .external_lex_state = 3},
+  [638] = {.lex_state = 6, .external_lex_state = 15},
+  [639] = {.lex_state = 6, .external_lex_state = 17},
+  [640] = {.lex_state = 6, .external_lex_state = 17},
+  [641] = {.lex_state = 6, .external_lex_state = 17},
+  [642] = {.lex_state = 6, .external_lex_state = 11},
+  [643] = {.lex_state = 6, .external_lex_state = 17},
+  [644] = {.lex_state = 6, .external_lex_state = 16},
+  [645] = {.lex_state = 6, .external_lex_state = 16},
+  [646] = {.lex_state = 6, .external_lex_state = 17},
+  [647] = {.lex_state = 6, .external_lex_state = 11},
+  [648] = {.lex_state = 6, .external_lex_state = 16},
+  [649] = {.lex_state = 6, .external_lex_state = 11},
+  [650] = {.lex_state = 6, .external_lex_state = 11},
+  [651] = {.lex_state = 6, .external_lex_state = 16},
+  [652] = {.lex_state = 6, .external_lex_state = 11},
+  [653] = {.lex_state = 6, .external_lex_state = 16},
+  [654] = {.lex_state = 6, .external_lex_state = 16},
+  [655] = {.lex_state = 6, .external_lex_state = 11},
+  [656] = {.lex_state = 6, .external_lex_state = 16},
+  [657] = {.lex_state = 6, .external_lex_state = 11},
+  [658] = {.lex_state = 6, .external_lex_state = 16},
+  [659] = {.lex_state = 6, .external_lex_state = 11},
+  [660] = {.lex_state = 6, .external_lex_state = 11},
+  [661] = {.lex_state = 6, .external_lex_state = 3},
+  [662] = {.lex_state = 6, .external_lex_state = 17},
+  [663] = {.lex_state = 6, .external_lex_state = 11},
+  [664] = {.lex_state = 6, .external_lex_state = 16},
+  [665] = {.lex_state = 6, .external_lex_state = 17},
+  [666] = {.lex_state = 6, .external_lex_state = 3},
+  [667] = {.lex_state = 6, .external_lex_state = 3},
+  [668] = {.lex_state = 6, .external_lex_state = 3},
+  [669] = {.lex_state = 6, .external_lex_state = 3},
+  [670] = {.lex_state = 6, .external_lex_state = 3},
+  [671] = {.lex_state = 6, .external_lex_state = 3},
+  [672] = {.lex_state = 6, .external_lex_state = 3},
+  [673] = {.lex_state = 6, .external_lex_state = 3},
+  [674] = {.lex_state = 6, .external_lex_state = 3},
+  [675] = {.lex_state = 6, .external_lex_state = 17},
+  [676] = {.lex_state = 6, .external_lex_state = 17},
+  [677] = {.lex_state = 6, .external_lex_state = 16},
+  [678] = {.lex_state = 6, .external_lex_state = 16},
+  [679] = {.lex_state = 6, .external_lex_state = 17},
+  [680] = {.lex_state = 6, .external_lex_state = 16},
+  [681] = {.lex_state = 6, .external_lex_state = 16},
+  [682] = {.lex_state = 6, .external_lex_state = 17},
+  [683] = {.lex_state = 6, .external_lex_state = 3},
+  [684] = {.lex_state = 6, .external_lex_state = 16},
+  [685] = {.lex_state = 6, .external_lex_state = 17},
+  [686] = {.lex_state = 6, .external_lex_state = 17},
+  [687] = {.lex_state = 6, .external_lex_state = 17},
+  [688] = {.lex_state = 6, .external_lex_state = 18},
+  [689] = {.lex_state = 6, .external_lex_state = 14},
+  [690] = {.lex_state = 6, .external_lex_state = 14},
+  [691] = {.lex_state = 6, .external_lex_state = 14},
+  [692] = {.lex_state = 6, .external_lex_state = 15},
+  [693] = {.lex_state = 6, .external_lex_state = 15},
+  [694] = {.lex_state = 6, .external_lex_state = 15},
+  [695] = {.lex_state = 6, .external_lex_state = 11},
+  [696] = {.lex_state = 6, .external_lex_state = 15},
+  [697] = {.lex_state = 6, .external_lex_state = 19},
+  [698] = {.lex_state = 6, .external_lex_state = 15},
+  [699] = {.lex_state = 6, .external_lex_state = 15},
+  [700] = {.lex_state = 6, .external_lex_state = 15},
+  [701] = {.lex_state = 6, .external_lex_state = 14},
+  [702] = {.lex_state = 6, .external_lex_state = 19},
+  [703] = {.lex_state = 6, .external_lex_state = 14},
+  [704] = {.lex_state = 6, .external_lex_state = 15},
+  [705] = {.lex_state = 6, .external_lex_state = 14},
+  [706] = {.lex_state = 6, .external_lex_state = 14},
+  [707] = {.lex_state = 6, .external_lex_state = 18},
+  [708] = {.lex_state = 6, .external_lex_state = 14},
+  [709] = {.lex_state = 6, .external_lex_state = 17},
+  [710] = {.lex_state = 0, .external_lex_state = 9},
+  [711] = {.lex_state = 6, .external_lex_state = 20},
+  [712] = {.lex_state = 6, .external_lex_state = 17},
+  [713] = {.lex_state = 0, .external_lex_state = 9},
+  [714] = {.lex_state = 6, .external_lex_state = 17},
+  [715] = {.lex_state = 6, .external_lex_state = 17},
+  [716] = {.lex_state = 6, .external_lex_state = 17},
+  [717] = {.lex_state = 6, .external_lex_state = 17},
+  [718] = {.lex_state = 6, .external_lex_state = 16},
+  [719] = {.lex_state = 6, .external_lex_state = 16},
+  [720] = {.lex_state = 6, .external_lex_state = 16},
+  [721] = {.lex_state = 6, .external_lex_state = 16},
+  [722] = {.lex_state = 6, .external_lex_state = 16},
+  [723] = {.lex_state = 6, .external_lex_state = 16},
+  [724] = {.lex_state = 6, .external_lex_state = 16},
+  [725] = {.lex_state = 6, .external_lex_state = 16},
+  [726] = {.lex_state = 6, .external_lex_state = 16},
+  [727] = {.lex_state = 6, .external_lex_state = 16},
+  [728] = {.lex_state = 6, .external_lex_state = 16},
+  [729] = {.lex_state = 6, .external_lex_state = 16},
+  [730] = {.lex_state = 6, .external_lex_state = 17},
+  [731] = {.lex_state = 6, .external_lex_state = 16},
+  [732] = {.lex_state = 6, .external_lex_state = 16},
+  [733] = {.lex_state = 6, .external_lex_state = 16},
+  [734] = {.lex_state = 6, .external_lex_state = 17},
+  [735] = {.lex_state = 6, .external_lex_state = 16},
+  [736] = {.lex_state = 6, .external_lex_state = 16},
+  [737] = {.lex_state = 6, .external_lex_state = 17},
+  [738] = {.lex_state = 6, .external_lex_state = 17},
+  [739] = {.lex_state = 6, .external_lex_state = 16},
+  [740] = {.lex_state = 0, .external_lex_state = 9},
+  [741] = {.lex_state = 6, .external_lex_state = 16},
+  [742] = {.lex_state = 0, .external_lex_state = 9},
+  [743] = {.lex_state = 6, .external_lex_state = 16},
+  [744] = {.lex_state = 0, .external_lex_state = 9},
+  [745] = {.lex_state = 6, .external_lex_state = 16},
+  [746] = {.lex_state = 6, .external_lex_state = 16},
+  [747] = {.lex_state = 0, .external_lex_state = 9},
+  [748] = {.lex_state = 6, .external_lex_state = 16},
+  [749] = {.lex_state = 6, .external_lex_state = 16},
+  [750] = {.lex_state = 6, .external_lex_state = 16},
+  [751] = {.lex_state = 6, .external_lex_state = 16},
+  [752] = {.lex_state = 6, .external_lex_state = 16},
+  [753] = {.lex_state = 6, .external_lex_state = 16},
+  [754] = {.lex_state = 6, .external_lex_state = 16},
+  [755] = {.lex_state = 6, .external_lex_state = 17},
+  [756] = {.lex_state = 6, .external_lex_state = 17},
+  [757] = {.lex_state = 6, .external_lex_state = 17},
+  [758] = {.lex_state = 6, .external_lex_state = 17},
+  [759] = {.lex_state = 0, .external_lex_state = 9},
+  [760] = {.lex_state = 0, .external_lex_state = 9},
+  [761] = {.lex_state = 6, .external_lex_state = 17},
+  [762] = {.lex_state = 6, .external_lex_state = 16},
+  [763] = {.lex_state = 6, .external_lex_state = 16},
+  [764] = {.lex_state = 6, .external_lex_state = 16},
+  [765] = {.lex_state = 6, .external_lex_state = 16},
+  [766] = {.lex_state = 6, .external_lex_state = 16},
+  [767] = {.lex_state = 6, .external_lex_state = 16},
+  [768] = {.lex_state = 6, .external_lex_state = 16},
+  [769] = {.lex_state = 6, .external_lex_state = 16},
+  [770] = {.lex_state = 6, .external_lex_state = 17},
+  [771] = {.lex_state = 6, .external_lex_state = 17},
+  [772] = {.lex_state = 6, .external_lex_state = 17},
+  [773] = {.lex_state = 6, .external_lex_state = 17},
+  [774] = {.lex_state = 6, .external_lex_state = 17},
+  [775] = {.lex_state = 6, .external_lex_state = 17},
+  [776] = {.lex_state = 6, .external_lex_state = 17},
+  [777] = {.lex_state = 6, .external_lex_state = 16},
+  [778] = {.lex_state = 6, .external_lex_state = 17},
+  [779] = {.lex_state = 6, .external_lex_state = 17},
+  [780] = {.lex_state = 6, .external_lex_state = 17},
+  [781] = {.lex_state = 6, .external_lex_state = 17},
+  [782] = {.lex_state = 6, .external_lex_state = 17},
+  [783] = {.lex_state = 6, .external_lex_state = 16},
+  [784] = {.lex_state = 6, .external_lex_state = 17},
+  [785] = {.lex_state = 6, .external_lex_state = 17},
+  [786] = {.lex_state = 6, .external_lex_state = 17},
+  [787] = {.lex_state = 6, .external_lex_state = 16},
+  [788] = {.lex_state = 6, .external_lex_state = 17},
+  [789] = {.lex_state = 6, .external_lex_state = 17},
+  [790] = {.lex_state = 6, .external_lex_state = 17},
+  [791] = {.lex_state = 6, .external_lex_state = 17},
+  [792] = {.lex_state = 6, .external_lex_state = 17},
+  [793] = {.lex_state = 6, .external_lex_state = 17},
+  [794] = {.lex_state = 6, .external_lex_state = 16},
+  [795] = {.lex_state = 6, .external_lex_state = 16},
+  [796] = {.lex_state = 6, .external_lex_state = 17},
+  [797] = {.lex_state = 0, .external_lex_state = 9},
+  [798] = {.lex_state = 6, .external_lex_state = 17},
+  [799] = {.lex_state = 0, .external_lex_state = 9},
+  [800] = {.lex_state = 6, .external_lex_state = 16},
+  [801] = {.lex_state = 6, .external_lex_state = 16},
+  [802] = {.lex_state = 6, .external_lex_state = 16},
+  [803] = {.lex_state = 6, .external_lex_state = 16},
+  [804] = {.lex_state = 6, .external_lex_state = 16},
+  [805] = {.lex_state = 6, .external_lex_state = 17},
+  [806] = {.lex_state = 6, .external_lex_state = 17},
+  [807] = {.lex_state = 6, .external_lex_state = 17},
+  [808] = {.lex_state = 0, .external_lex_state = 3},
+  [809] = {.lex_state = 6, .external_lex_state = 17},
+  [810] = {.lex_state = 6, .external_lex_state = 17},
+  [811] = {.lex_state = 6, .external_lex_state = 17},
+  [812] = {.lex_state = 0, .external_lex_state = 9},
+  [813] = {.lex_state = 6, .external_lex_state = 17},
+  [814] = {.lex_state = 6, .external_lex_state = 17},
+  [815] = {.lex_state = 6, .external_lex_state = 17},
+  [816] = {.lex_state = 6, .external_lex_state = 20},
+  [817] = {.lex_state = 0, .external_lex_state = 9},
+  [818] = {.lex_state = 0, .external_lex_state = 5},
+  [819] = {.lex_state = 0, .external_lex_state = 5},
+  [820] = {.lex_state = 0, .external_lex_state = 5},
+  [821] = {.lex_state = 0, .external_lex_state = 5},
+  [822] = {.lex_state = 0, .external_lex_state = 5},
+  [823] = {.lex_state = 0, .external_lex_state = 5},
+  [824] = {.lex_state = 0, .external_lex_state = 5},
+  [825] = {.lex_state = 0, .external_lex_state = 5},
+  [826] = {.lex_state = 0, .external_lex_state = 5},
+  [827] = {.lex_state = 0, .external_lex_state = 5},
+  [828] = {.lex_state = 0, .external_lex_state = 5},
+  [829] = {.lex_state = 0, .external_lex_state = 5},
+  [830] = {.lex_state = 0, .external_lex_state = 13},
+  [831] = {.lex_state = 0, .external_lex_state = 13},
+  [832] = {.lex_state = 0, .external_lex_state = 13},
+  [833] = {.lex_state = 0, .external_lex_state = 13},
+  [834] = {.lex_state = 0, .external_lex_state = 13},
+  [835] = {.lex_state = 0, .external_lex_state = 13},
+  [836] = {.lex_state = 0, .external_lex_state = 13},
+  [837] = {.lex_state = 0, .external_lex_state = 13},
+  [838] = {.lex_state = 0, .external_lex_state = 13},
+  [839] = {.lex_state = 0, .external_lex_state = 13},
+  [840] = {.lex_state = 0, .external_lex_state = 13},
+  [841] = {.lex_state = 0, .external_lex_state = 13},
+  [842] = {.lex_state = 0, .external_lex_state = 13},
+  [843] = {.lex_state = 0, .external_lex_state = 13},
+  [844] = {.lex_state = 0, .external_lex_state = 13},
+  [845] = {.lex_state = 0, .external_lex_state = 13},
+  [846] = {.lex_state = 0, .external_lex_state = 13},
+  [847] = {.lex_state = 0, .external_lex_state = 13},
+  [848] = {.lex_state = 9, .external_lex_state = 21},
+  [849] = {.lex_state = 0, .external_lex_state = 5},
+  [850] = {.lex_state = 0, .external_lex_state = 5},
+  [851] = {.lex_state = 0, .external_lex_state = 5},
+  [852] = {.lex_state = 0, .external_lex_state = 5},
+  [853] = {.lex_state = 0, .external_lex_state = 22},
+  [854] = {.lex_state = 0, .external_lex_state = 22},
+  [855] = {.lex_state = 0, .external_lex_state = 5},
+  [856] = {.lex_state = 0, .external_lex_state = 22},
+  [857] = {.lex_state = 0, .external_lex_state = 5},
+  [858] = {.lex_state = 0, .external_lex_state = 22},
+  [859] = {.lex_state = 0, .external_lex_state = 22},
+  [860] = {.lex_state = 0, .external_lex_state = 5},
+  [861] = {.lex_state = 0, .external_lex_state = 5},
+  [862] = {.lex_state = 0, .external_lex_state = 5},
+  [863] = {.lex_state = 0, .external_lex_state = 22},
+  [864] = {.lex_state = 0, .external_lex_state = 5},
+  [865] = {.lex_state = 0, .external_lex_state = 9},
+  [866] = {.lex_state = 0, .external_lex_state = 13},
+  [867] = {.lex_state = 0, .external_lex_state = 13},
+  [868] = {.lex_state = 0, .external_lex_state = 23},
+  [869] = {.lex_state = 0, .external_lex_state = 9},
+  [870] = {.lex_state = 0, .external_lex_state = 9},
+  [871] = {.lex_state = 0, .external_lex_state = 13},
+  [872] = {.lex_state = 0, .external_lex_state = 24},
+  [873] = {.lex_state = 0, .external_lex_state = 13},
+  [874] = {.lex_state = 0, .external_lex_state = 9},
+  [875] = {.lex_state = 0, .external_lex_state = 13},
+  [876] = {.lex_state = 0, .external_lex_state = 23},
+  [877] = {.lex_state = 0, .external_lex_state = 9},
+  [878] = {.lex_state = 0, .external_lex_state = 23},
+  [879] = {.lex_state = 0, .external_lex_state = 24},
+  [880] = {.lex_state = 0, .external_lex_state = 24},
+  [881] = {.lex_state = 0, .external_lex_state = 13},
+  [882] = {.lex_state = 0, .external_lex_state = 23},
+  [883] = {.lex_state = 0, .external_lex_state = 25},
+  [884] = {.lex_state = 0, .external_lex_state = 26},
+  [885] = {.lex_state = 8, .external_lex_state = 13},
+  [886] = {.lex_state = 8, .external_lex_state = 13},
+  [887] = {.lex_state = 0, .external_lex_state = 23},
+  [888] = {.lex_state = 0, .external_lex_state = 24},
+  [889] = {.lex_state = 0, .external_lex_state = 23},
+  [890] = {.lex_state = 0, .external_lex_state = 26},
+  [891] = {.lex_state = 0, .external_lex_state = 26},
+  [892] = {.lex_state = 0, .external_lex_state = 25},
+  [893] = {.lex_state = 0, .external_lex_state = 23},
+  [894] = {.lex_state = 0, .external_lex_state = 24},
+  [895] = {.lex_state = 0, .external_lex_state = 24},
+  [896] = {.lex_state = 0, .external_lex_state = 25},
+  [897] = {.lex_state = 0, .external_lex_state = 24},
+  [898] = {.lex_state = 0, .external_lex_state = 24},
+  [899] = {.lex_state = 0, .external_lex_state = 23},
+  [900] = {.lex_state = 0, .external_lex_state = 24},
+  [901] = {.lex_state = 0, .external_lex_state = 27},
+  [902] = {.lex_state = 0, .external_lex_state = 28},
+  [903] = {.lex_state = 0, .external_lex_state = 26},
+  [904] = {.lex_state = 0, .external_lex_state = 26},
+  [905] = {.lex_state = 0, .external_lex_state = 26},
+  [906] = {.lex_state = 0, .external_lex_state = 23},
+  [907] = {.lex_state = 0, .external_lex_state = 25},
+  [908] = {.lex_state = 0, .external_lex_state = 26},
+  [909] = {.lex_state = 0, .external_lex_state = 26},
+  [910] = {.lex_state = 0, .external_lex_state = 25},
+  [911] = {.lex_state = 0, .external_lex_state = 27},
+  [912] = {.lex_state = 0, .external_lex_state = 25},
+  [913] = {.lex_state = 0, .external_lex_state = 25},
+  [914] = {.lex_state = 0, .external_lex_state = 28},
+  [915] = {.lex_state = 0, .external_lex_state = 28},
+  [916] = {.lex_state = 0, .external_lex_state = 29},
+  [917] = {.lex_state = 0, .external_lex_state = 29},
+  [918] = {.lex_state = 0, .external_lex_state = 25},
+  [919] = {.lex_state = 0, .external_lex_state = 29},
+  [920] = {.lex_state = 0, .external_lex_state = 29},
+  [921] = {.lex_state = 0, .external_lex_state = 28},
+  [922] = {.lex_state = 0, .external_lex_state = 30},
+  [923] = {.lex_state = 0, .external_lex_state = 29},
+  [924] = {.lex_state = 0, .external_lex_state = 27},
+  [925] = {.lex_state = 0, .external_lex_state = 31},
+  [926] = {.lex_state = 0, .external_lex_state = 9},
+  [927] = {.lex_state = 0, .external_lex_state = 27},
+  [928] = {.lex_state = 0, .external_lex_state = 28},
+  [929] = {.lex_state = 0, .external_lex_state = 32},
+  [930] = {.lex_state = 0, .external_lex_state = 9},
+  [931] = {.lex_state = 0, .external_lex_state = 28},
+  [932] = {.lex_state = 0, .external_lex_state = 27},
+  [933] = {.lex_state = 0, .external_lex_state = 28},
+  [934] = {.lex_state = 0, .external_lex_state = 25},
+  [935] = {.lex_state = 0, .external_lex_state = 32},
+  [936] = {.lex_state = 9, .external_lex_state = 9},
+  [937] = {.lex_state = 0, .external_lex_state = 29},
+  [938] = {.lex_state = 0, .external_lex_state = 30},
+  [939] = {.lex_state = 0, .external_lex_state = 27},
+  [940] = {.lex_state = 0, .external_lex_state = 31},
+  [941] = {.lex_state = 0, .external_lex_state = 9},
+  [942] = {.lex_state = 0, .external_lex_state = 27},
+  [943] = {.lex_state = 0, .external_lex_state = 9},
+  [944] = {.lex_state = 0, .external_lex_state = 9},
+  [945] = {.lex_state = 0, .external_lex_state = 26},
+  [946] = {.lex_state = 0, .external_lex_state = 9},
+  [947] = {.lex_state = 0, .external_lex_state = 31},
+  [948] = {.lex_state = 0, .external_lex_state = 29},
+  [949] = {.lex_state = 0, .external_lex_state = 28},
+  [950] = {.lex_state = 0, .external_lex_state = 30},
+  [951] = {.lex_state = 0, .external_lex_state = 28},
+  [952] = {.lex_state = 0, .external_lex_state = 32},
+  [953] = {.lex_state = 0, .external_lex_state = 31},
+  [954] = {.lex_state = 0, .external_lex_state = 32},
+  [955] = {.lex_state = 0, .external_lex_state = 32},
+  [956] = {.lex_state = 0, .external_lex_state = 30},
+  [957] = {.lex_state = 0, .external_lex_state = 30},
+  [958] = {.lex_state = 0, .external_lex_state = 30},
+  [959] = {.lex_state = 9, .external_lex_state = 9},
+  [960] = {.lex_state = 0, .external_lex_state = 31},
+  [961] = {.lex_state = 0, .external_lex_state = 31},
+  [962] = {.lex_state = 0, .external_lex_state = 30},
+  [963] = {.lex_state = 0, .external_lex_state = 31},
+  [964] = {.lex_state = 0, .external_lex_state = 33},
+  [965] = {.lex_state = 0, .external_lex_state = 33},
+  [966] = {.lex_state = 0, .external_lex_state = 31},
+  [967] = {.lex_state = 0, .external_lex_state = 32},
+  [968] = {.lex_state = 0, .external_lex_state = 32},
+  [969] = {.lex_state = 9, .external_lex_state = 34},
+  [970] = {.lex_state = 0, .external_lex_state = 33},
+  [971] = {.lex_state = 0, .external_lex_state = 33},
+  [972] = {.lex_state = 9, .external_lex_state = 34},
+  [973] = {.lex_state = 9, .external_lex_state = 34},
+  [974] = {.lex_state = 9, .external_lex_state = 34},
+  [975] = {.lex_state = 9, .external_lex_state = 35},
+  [976] = {.lex_state = 0, .external_lex_state = 31},
+  [977] = {.lex_state = 0, .external_lex_state = 36},
+  [978] = {.lex_state = 0, .external_lex_state = 11},
+  [979] = {.lex_state = 0, .external_lex_state = 33},
+  [980] = {.lex_state = 0, .external_lex_state = 33},
+  [981] = {.lex_state = 0, .external_lex_state = 36},
+  [982] = {.lex_state = 0, .external_lex_state = 33},
+  [983] = {.lex_state = 0, .external_lex_state = 36},
+  [984] = {.lex_state = 0, .external_lex_state = 36},
+  [985] = {.lex_state = 0, .external_lex_state = 36},
+  [986] = {.lex_state = 0, .external_lex_state = 36},
+  [987] = {.lex_state = 0, .external_lex_state = 11},
+  [988] = {.lex_state = 9, .external_lex_state = 35},
+  [989] = {.lex_state = 0, .external_lex_state = 36},
+  [990] = {.lex_state = 0, .external_lex_state = 11},
+  [991] = {.lex_state = 0, .external_lex_state = 11},
+  [992] = {.lex_state = 0, .external_lex_state = 11},
+  [993] = {.lex_state = 9, .external_lex_state = 3},
+  [994] = {.lex_state = 9, .external_lex_state = 3},
+  [995] = {.lex_state = 9, .external_lex_state = 3},
+  [996] = {.lex_state = 9, .external_lex_state = 3},
+  [997] = {.lex_state = 9, .external_lex_state = 3},
+  [998] = {.lex_state = 9, .external_lex_state = 3},
+  [999] = {.lex_state = 9, .external_lex_state = 3},
+  [1000] = {.lex_state = 9, .external_lex_state = 3},
+  [1001] = {.lex_state = 0, .external_lex_state = 11},
+  [1002] = {.lex_state = 9, .external_lex_state = 3},
+  [1003] = {.lex_state = 9, .external_lex_state = 35},
+  [1004] = {.lex_state = 0, .external_lex_state = 3},
+  [1005] = {.lex_state = 9, .external_lex_state = 17},
+  [1006] = {.lex_state = 9, .external_lex_state = 16},
+  [1007] = {.lex_state = 0, .external_lex_state = 3},
+  [1008] = {.lex_state = 9, .external_lex_state = 16},
+  [1009] = {.lex_state = 9, .external_lex_state = 35},
+  [1010] = {.lex_state = 9, .external_lex_state = 16},
+  [1011] = {.lex_state = 0, .external_lex_state = 3},
+  [1012] = {.lex_state = 9, .external_lex_state = 17},
+  [1013] = {.lex_state = 0, .external_lex_state = 3},
+  [1014] = {.lex_state = 0, .external_lex_state = 3},
+  [1015] = {.lex_state = 10, .external_lex_state = 21},
+  [1016] = {.lex_state = 0, .external_lex_state = 3},
+  [1017] = {.lex_state = 0, .external_lex_state = 11},
+  [1018] = {.lex_state = 0, .external_lex_state = 11},
+  [1019] = {.lex_state = 0, .external_lex_state = 3},
+  [1020] = {.lex_state = 0, .external_lex_state = 3},
+  [1021] = {.lex_state = 9, .external_lex_state = 16},
+  [1022] = {.lex_state = 9, .external_lex_state = 3},
+  [1023] = {.lex_state = 9, .external_lex_state = 16},
+  [1024] = {.lex_state = 0, .external_lex_state = 3},
+  [1025] = {.lex_state = 9, .external_lex_state = 35},
+  [1026] = {.lex_state = 0, .external_lex_state = 3},
+  [1027] = {.lex_state = 0, .external_lex_state = 3},
+  [1028] = {.lex_state = 0, .external_lex_state = 3},
+  [1029] = {.lex_state = 9, .external_lex_state = 16},
+  [1030] = {.lex_state = 9, .external_lex_state = 17},
+  [1031] = {.lex_state = 0, .external_lex_state = 3},
+  [1032] = {.lex_state = 0, .external_lex_state = 11},
+  [1033] = {.lex_state = 8, .external_lex_state = 11},
+  [1034] = {.lex_state = 0, .external_lex_state = 3},
+  [1035] = {.lex_state = 0, .external_lex_state = 11},
+  [1036] = {.lex_state = 0, .external_lex_state = 11},
+  [1037] = {.lex_state = 9, .external_lex_state = 3},
+  [1038] = {.lex_state = 9, .external_lex_state = 3},
   [1039] = {.lex_state = 0, .external_lex_state = 2},
-  [1040] = {.lex_state = 54, .external_lex_state = 2},
-  [1041] = {.lex_state = 7, .external_lex_state = 11},
-  [1042] = {.lex_state = 11, .external_lex_state = 16},
-  [1043] = {.lex_state = 11, .external_lex_state = 16},
-  [1044] = {.lex_state = 7, .external_lex_state = 3},
-  [1045] = {.lex_state = 7, .external_lex_state = 3},
-  [1046] = {.lex_state = 11, .external_lex_state = 11},
-  [1047] = {.lex_state = 7, .external_lex_state = 3},
-  [1048] = {.lex_state = 54, .external_lex_state = 2},
-  [1049] = {.lex_state = 7, .external_lex_state = 11},
-  [1050] = {.lex_state = 10, .external_lex_state = 11},
-  [1051] = {.lex_state = 7, .external_lex_state = 11},
-  [1052] = {.lex_state = 7, .external_lex_state = 11},
-  [1053] = {.lex_state = 7, .external_lex_state = 11},
-  [1054] = {.lex_state = 7, .external_lex_state = 11},
+  [1040] = {.lex_state = 50, .external_lex_state = 2},
+  [1041] = {.lex_state = 0, .external_lex_state = 11},
+  [1042] = {.lex_state = 9, .external_lex_state = 16},
+  [1043] = {.lex_state = 9, .external_lex_state = 16},
+  [1044] = {.lex_state = 0, .external_lex_state = 3},
+  [1045] = {.lex_state = 0, .external_lex_state = 3},
+  [1046] = {.lex_state = 9, .external_lex_state = 11},
+  [1047] = {.lex_state = 0, .external_lex_state = 3},
+  [1048] = {.lex_state = 50, .external_lex_state = 2},
+  [1049] = {.lex_state = 0, .external_lex_state = 11},
+  [1050] = {.lex_state = 8, .external_lex_state = 11},
+  [1051] = {.lex_state = 0, .external_lex_state = 11},
+  [1052] = {.lex_state = 0, .external_lex_state = 11},
+  [1053] = {.lex_state = 0, .external_lex_state = 11},
+  [1054] = {.lex_state = 0, .external_lex_state = 11},
   [1055] = {.lex_state = 0, .external_lex_state = 2},
-  [1056] = {.lex_state = 7, .external_lex_state = 3},
-  [1057] = {.lex_state = 7, .external_lex_state = 11},
-  [1058] = {.lex_state = 11, .external_lex_state = 3},
-  [1059] = {.lex_state = 7, .external_lex_state = 11},
-  [1060] = {.lex_state = 7, .external_lex_state = 11},
-  [1061] = {.lex_state = 11, .external_lex_state = 11},
-  [1062] = {.lex_state = 7, .external_lex_state = 3},
+  [1056] = {.lex_state = 0, .external_lex_state = 3},
+  [1057] = {.lex_state = 0, .external_lex_state = 11},
+  [1058] = {.lex_state = 9, .external_lex_state = 3},
+  [1059] = {.lex_state = 0, .external_lex_state = 11},
+  [1060] = {.lex_state = 0, .external_lex_state = 11},
+  [1061] = {.lex_state = 9, .external_lex_state = 11},
+  [1062] = {.lex_state = 0, .external_lex_state = 3},
   [1063] = {.lex_state = 0, .external_lex_state = 2},
   [1064] = {.lex_state = 0, .external_lex_state = 2},
-  [1065] = {.lex_state = 7, .external_lex_state = 3},
-  [1066] = {.lex_state = 7, .external_lex_state = 3},
-  [1067] = {.lex_state = 7, .external_lex_state = 3},
-  [1068] = {.lex_state = 11, .external_lex_state = 11},
-  [1069] = {.lex_state = 7, .external_lex_state = 3},
-  [1070] = {.lex_state = 11, .external_lex_state = 17},
-  [1071] = {.lex_state = 7, .external_lex_state = 3},
+  [1065] = {.lex_state = 0, .external_lex_state = 3},
+  [1066] = {.lex_state = 0, .external_lex_state = 3},
+  [1067] = {.lex_state = 0, .external_lex_state = 3},
+  [1068] = {.lex_state = 9, .external_lex_state = 11},
+  [1069] = {.lex_state = 0, .external_lex_state = 3},
+  [1070] = {.lex_state = 9, .external_lex_state = 17},
+  [1071] = {.lex_state = 0, .external_lex_state = 3},
   [1072] = {.lex_state = 0, .external_lex_state = 2},
-  [1073] = {.lex_state = 11, .external_lex_state = 35},
-  [1074] = {.lex_state = 7, .external_lex_state = 3},
-  [1075] = {.lex_state = 11, .external_lex_state = 11},
-  [1076] = {.lex_state = 7, .external_lex_state = 3},
-  [1077] = {.lex_state = 7, .external_lex_state = 3},
-  [1078] = {.lex_state = 7, .external_lex_state = 11},
+  [1073] = {.lex_state = 9, .external_lex_state = 35},
+  [1074] = {.lex_state = 0, .external_lex_state = 3},
+  [1075] = {.lex_state = 9, .external_lex_state = 11},
+  [1076] = {.lex_state = 0, .external_lex_state = 3},
+  [1077] = {.lex_state = 0, .external_lex_state = 3},
+  [1078] = {.lex_state = 0, .external_lex_state = 11},
   [1079] = {.lex_state = 0, .external_lex_state = 2},
-  [1080] = {.lex_state = 7, .external_lex_state = 11},
-  [1081] = {.lex_state = 7, .external_lex_state = 11},
-  [1082] = {.lex_state = 7, .external_lex_state = 3},
-  [1083] = {.lex_state = 11, .external_lex_state = 11},
-  [1084] = {.lex_state = 7, .external_lex_state = 3},
-  [1085] = {.lex_state = 11, .external_lex_state = 3},
-  [1086] = {.lex_state = 7, .external_lex_state = 3},
-  [1087] = {.lex_state = 11, .external_lex_state = 11},
-  [1088] = {.lex_state = 7, .external_lex_state = 3},
-  [1089] = {.lex_state = 7, .external_lex_state = 11},
-  [1090] = {.lex_state = 7, .external_lex_state = 3},
-  [1091] = {.lex_state = 11, .external_lex_state = 11},
-  [1092] = {.lex_state = 11, .external_lex_state = 17},
-  [1093] = {.lex_state = 7, .external_lex_state = 3},
-  [1094] = {.lex_state = 7, .external_lex_state = 3},
-  [1095] = {.lex_state = 7, .external_lex_state = 3},
-  [1096] = {.lex_state = 11, .external_lex_state = 11},
-  [1097] = {.lex_state = 7, .external_lex_state = 3},
-  [1098] = {.lex_state = 7, .external_lex_state = 3},
-  [1099] = {.lex_state = 11, .external_lex_state = 3},
-  [1100] = {.lex_state = 7, .external_lex_state = 3},
-  [1101] = {.lex_state = 7, .external_lex_state = 3},
-  [1102] = {.lex_state = 7, .external_lex_state = 3},
-  [1103] = {.lex_state = 7, .external_lex_state = 3},
-  [1104] = {.lex_state = 7, .external_lex_state = 3},
-  [1105] = {.lex_state = 11, .external_lex_state = 3},
-  [1106] = {.lex_state = 7, .external_lex_state = 11},
-  [1107] = {.lex_state = 7, .external_lex_state = 3},
-  [1108] = {.lex_state = 7, .external_lex_state = 3},
-  [1109] = {.lex_state = 11, .external_lex_state = 11},
-  [1110] = {.lex_state = 11, .external_lex_state = 11},
-  [1111] = {.lex_state = 11, .external_lex_state = 11},
-  [1112] = {.lex_state = 11, .external_lex_state = 11},
-  [1113] = {.lex_state = 11, .external_lex_state = 11},
-  [1114] = {.lex_state = 7, .external_lex_state = 11},
-  [1115] = {.lex_state = 7, .external_lex_state = 11},
-  [1116] = {.lex_state = 11, .external_lex_state = 35},
-  [1117] = {.lex_state = 7, .external_lex_state = 11},
-  [1118] = {.lex_state = 7, .external_lex_state = 17},
-  [1119] = {.lex_state = 7, .external_lex_state = 16},
-  [1120] = {.lex_state = 7, .external_lex_state = 16},
-  [1121] = {.lex_state = 11, .external_lex_state = 17},
-  [1122] = {.lex_state = 7, .external_lex_state = 17},
-  [1123] = {.lex_state = 11, .external_lex_state = 17},
-  [1124] = {.lex_state = 7, .external_lex_state = 17},
-  [1125] = {.lex_state = 7, .external_lex_state = 11},
-  [1126] = {.lex_state = 7, .external_lex_state = 11},
-  [1127] = {.lex_state = 7, .external_lex_state = 11},
-  [1128] = {.lex_state = 10, .external_lex_state = 11},
-  [1129] = {.lex_state = 7, .external_lex_state = 11},
-  [1130] = {.lex_state = 7, .external_lex_state = 16},
-  [1131] = {.lex_state = 7, .external_lex_state = 3},
-  [1132] = {.lex_state = 7, .external_lex_state = 3},
-  [1133] = {.lex_state = 7, .external_lex_state = 11},
-  [1134] = {.lex_state = 7, .external_lex_state = 3},
-  [1135] = {.lex_state = 7, .external_lex_state = 11},
-  [1136] = {.lex_state = 7, .external_lex_state = 11},
-  [1137] = {.lex_state = 7, .external_lex_state = 11},
-  [1138] = {.lex_state = 7, .external_lex_state = 3},
-  [1139] = {.lex_state = 7, .external_lex_state = 11},
-  [1140] = {.lex_state = 7, .external_lex_state = 3},
-  [1141] = {.lex_state = 7, .external_lex_state = 11},
-  [1142] = {.lex_state = 7, .external_lex_state = 11},
-  [1143] = {.lex_state = 7, .external_lex_state = 11},
-  [1144] = {.lex_state = 7, .external_lex_state = 17},
-  [1145] = {.lex_state = 7, .external_lex_state = 11},
-  [1146] = {.lex_state = 7, .external_lex_state = 17},
-  [1147] = {.lex_state = 7, .external_lex_state = 16},
-  [1148] = {.lex_state = 7, .external_lex_state = 16},
-  [1149] = {.lex_state = 11, .external_lex_state = 35},
-  [1150] = {.lex_state = 7, .external_lex_state = 3},
-  [1151] = {.lex_state = 7, .external_lex_state = 11},
-  [1152] = {.lex_state = 7, .external_lex_state = 11},
-  [1153] = {.lex_state = 7, .external_lex_state = 11},
-  [1154] = {.lex_state = 7, .external_lex_state = 11},
-  [1155] = {.lex_state = 7, .external_lex_state = 16},
-  [1156] = {.lex_state = 7, .external_lex_state = 3},
-  [1157] = {.lex_state = 7, .external_lex_state = 3},
-  [1158] = {.lex_state = 7, .external_lex_state = 11},
-  [1159] = {.lex_state = 7, .external_lex_state = 11},
-  [1160] = {.lex_state = 7, .external_lex_state = 11},
-  [1161] = {.lex_state = 7, .external_lex_state = 17},
-  [1162] = {.lex_state = 7, .external_lex_state = 17},
-  [1163] = {.lex_state = 7, .external_lex_state = 17},
-  [1164] = {.lex_state = 7, .external_lex_state = 16},
-  [1165] = {.lex_state = 7, .external_lex_state = 16},
-  [1166] = {.lex_state = 7, .external_lex_state = 11},
-  [1167] = {.lex_state = 7, .external_lex_state = 3},
-  [1168] = {.lex_state = 7, .external_lex_state = 37},
-  [1169] = {.lex_state = 7, .external_lex_state = 11},
-  [1170] = {.lex_state = 7, .external_lex_state = 3},
-  [1171] = {.lex_state = 7, .external_lex_state = 17},
-  [1172] = {.lex_state = 7, .external_lex_state = 16},
-  [1173] = {.lex_state = 7, .external_lex_state = 16},
-  [1174] = {.lex_state = 7, .external_lex_state = 11},
-  [1175] = {.lex_state = 7, .external_lex_state = 11},
-  [1176] = {.lex_state = 11, .external_lex_state = 35},
-  [1177] = {.lex_state = 7, .external_lex_state = 16},
-  [1178] = {.lex_state = 7, .external_lex_state = 16},
-  [1179] = {.lex_state = 7, .external_lex_state = 11},
-  [1180] = {.lex_state = 7, .external_lex_state = 16},
-  [1181] = {.lex_state = 7, .external_lex_state = 11},
-  [1182] = {.lex_state = 7, .external_lex_state = 3},
-  [1183] = {.lex_state = 7, .external_lex_state = 11},
-  [1184] = {.lex_state = 11, .external_lex_state = 35},
-  [1185] = {.lex_state = 7, .external_lex_state = 16},
-  [1186] = {.lex_state = 7, .external_lex_state = 16},
-  [1187] = {.lex_state = 11, .external_lex_state = 35},
-  [1188] = {.lex_state = 11, .external_lex_state = 17},
-  [1189] = {.lex_state = 7, .external_lex_state = 11},
-  [1190] = {.lex_state = 7, .external_lex_state = 17},
-  [1191] = {.lex_state = 7, .external_lex_state = 11},
-  [1192] = {.lex_state = 7, .external_lex_state = 11},
-  [1193] = {.lex_state = 7, .external_lex_state = 11},
-  [1194] = {.lex_state = 7, .external_lex_state = 16},
-  [1195] = {.lex_state = 7, .external_lex_state = 38},
-  [1196] = {.lex_state = 11, .external_lex_state = 3},
-  [1197] = {.lex_state = 11, .external_lex_state = 17},
-  [1198] = {.lex_state = 11, .external_lex_state = 35},
-  [1199] = {.lex_state = 7, .external_lex_state = 11},
-  [1200] = {.lex_state = 7, .external_lex_state = 3},
-  [1201] = {.lex_state = 7, .external_lex_state = 3},
-  [1202] = {.lex_state = 10, .external_lex_state = 11},
-  [1203] = {.lex_state = 7, .external_lex_state = 11},
-  [1204] = {.lex_state = 7, .external_lex_state = 3},
-  [1205] = {.lex_state = 7, .external_lex_state = 11},
-  [1206] = {.lex_state = 7, .external_lex_state = 3},
-  [1207] = {.lex_state = 7, .external_lex_state = 16},
-  [1208] = {.lex_state = 7, .external_lex_state = 16},
-  [1209] = {.lex_state = 7, .external_lex_state = 3},
-  [1210] = {.lex_state = 7, .external_lex_state = 11},
-  [1211] = {.lex_state = 7, .external_lex_state = 3},
-  [1212] = {.lex_state = 7, .external_lex_state = 17},
-  [1213] = {.lex_state = 7, .external_lex_state = 11},
-  [1214] = {.lex_state = 7, .external_lex_state = 11},
-  [1215] = {.lex_state = 7, .external_lex_state = 11},
-  [1216] = {.lex_state = 7, .external_lex_state = 11},
-  [1217] = {.lex_state = 7, .external_lex_state = 16},
-  [1218] = {.lex_state = 7, .external_lex_state = 16},
-  [1219] = {.lex_state = 7, .external_lex_state = 11},
-  [1220] = {.lex_state = 7, .external_lex_state = 11},
-  [1221] = {.lex_state = 11, .external_lex_state = 35},
-  [1222] = {.lex_state = 7, .external_lex_state = 17},
-  [1223] = {.lex_state = 7, .external_lex_state = 3},
-  [1224] = {.lex_state = 11, .external_lex_state = 16},
-  [1225] = {.lex_state = 7, .external_lex_state = 11},
-  [1226] = {.lex_state = 7, .external_lex_state = 11},
-  [1227] = {.lex_state = 7, .external_lex_state = 11},
-  [1228] = {.lex_state = 7, .external_lex_state = 38},
-  [1229] = {.lex_state = 7, .external_lex_state = 11},
-  [1230] = {.lex_state = 7, .external_lex_state = 17},
-  [1231] = {.lex_state = 7, .external_lex_state = 11},
-  [1232] = {.lex_state = 7, .external_lex_state = 3},
-  [1233] = {.lex_state = 11, .external_lex_state = 35},
-  [1234] = {.lex_state = 11, .external_lex_state = 16},
-  [1235] = {.lex_state = 7, .external_lex_state = 17},
-  [1236] = {.lex_state = 7, .external_lex_state = 17},
-  [1237] = {.lex_state = 7, .external_lex_state = 17},
-  [1238] = {.lex_state = 7, .external_lex_state = 17},
-  [1239] = {.lex_state = 7, .external_lex_state = 11},
-  [1240] = {.lex_state = 7, .external_lex_state = 3},
-  [1241] = {.lex_state = 7, .external_lex_state = 3},
-  [1242] = {.lex_state = 7, .external_lex_state = 3},
-  [1243] = {.lex_state = 7, .external_lex_state = 17},
-  [1244] = {.lex_state = 7, .external_lex_state = 11},
-  [1245] = {.lex_state = 7, .external_lex_state = 11},
-  [1246] = {.lex_state = 7, .external_lex_state = 11},
-  [1247] = {.lex_state = 7, .external_lex_state = 17},
-  [1248] = {.lex_state = 7, .external_lex_state = 11},
-  [1249] = {.lex_state = 7, .external_lex_state = 11},
-  [1250] = {.lex_state = 7, .external_lex_state = 11},
-  [1251] = {.lex_state = 7, .external_lex_state = 3},
-  [1252] = {.lex_state = 7, .external_lex_state = 11},
-  [1253] = {.lex_state = 11, .external_lex_state = 35},
-  [1254] = {.lex_state = 7, .external_lex_state = 17},
-  [1255] = {.lex_state = 7, .external_lex_state = 3},
-  [1256] = {.lex_state = 11, .external_lex_state = 35},
-  [1257] = {.lex_state = 11, .external_lex_state = 35},
-  [1258] = {.lex_state = 11, .external_lex_state = 35},
-  [1259] = {.lex_state = 11, .external_lex_state = 35},
-  [1260] = {.lex_state = 11, .external_lex_state = 35},
-  [1261] = {.lex_state = 11, .external_lex_state = 35},
-  [1262] = {.lex_state = 11, .external_lex_state = 35},
-  [1263] = {.lex_state = 11, .external_lex_state = 35},
-  [1264] = {.lex_state = 7, .external_lex_state = 17},
-  [1265] = {.lex_state = 7, .external_lex_state = 11},
-  [1266] = {.lex_state = 7, .external_lex_state = 16},
-  [1267] = {.lex_state = 7, .external_lex_state = 17},
-  [1268] = {.lex_state = 7, .external_lex_state = 3},
-  [1269] = {.lex_state = 7, .external_lex_state = 37},
-  [1270] = {.lex_state = 7, .external_lex_state = 37},
-  [1271] = {.lex_state = 7, .external_lex_state = 37},
-  [1272] = {.lex_state = 11, .external_lex_state = 3},
-  [1273] = {.lex_state = 7, .external_lex_state = 11},
-  [1274] = {.lex_state = 7, .external_lex_state = 11},
-  [1275] = {.lex_state = 7, .external_lex_state = 11},
-  [1276] = {.lex_state = 7, .external_lex_state = 11},
+  [1080] = {.lex_state = 0, .external_lex_state = 11},
+  [1081] = {.lex_state = 0, .external_lex_state = 11},
+  [1082] = {.lex_state = 0, .external_lex_state = 3},
+  [1083] = {.lex_state = 9, .external_lex_state = 11},
+  [1084] = {.lex_state = 0, .external_lex_state = 3},
+  [1085] = {.lex_state = 9, .external_lex_state = 3},
+  [1086] = {.lex_state = 0, .external_lex_state = 3},
+  [1087] = {.lex_state = 9, .external_lex_state = 11},
+  [1088] = {.lex_state = 0, .external_lex_state = 3},
+  [1089] = {.lex_state = 0, .external_lex_state = 11},
+  [1090] = {.lex_state = 0, .external_lex_state = 3},
+  [1091] = {.lex_state = 9, .external_lex_state = 11},
+  [1092] = {.lex_state = 9, .external_lex_state = 17},
+  [1093] = {.lex_state = 0, .external_lex_state = 3},
+  [1094] = {.lex_state = 0, .external_lex_state = 3},
+  [1095] = {.lex_state = 0, .external_lex_state = 3},
+  [1096] = {.lex_state = 9, .external_lex_state = 11},
+  [1097] = {.lex_state = 0, .external_lex_state = 3},
+  [1098] = {.lex_state = 0, .external_lex_state = 3},
+  [1099] = {.lex_state = 9, .external_lex_state = 3},
+  [1100] = {.lex_state = 0, .external_lex_state = 3},
+  [1101] = {.lex_state = 0, .external_lex_state = 3},
+  [1102] = {.lex_state = 0, .external_lex_state = 3},
+  [1103] = {.lex_state = 0, .external_lex_state = 3},
+  [1104] = {.lex_state = 0, .external_lex_state = 3},
+  [1105] = {.lex_state = 9, .external_lex_state = 3},
+  [1106] = {.lex_state = 0, .external_lex_state = 11},
+  [1107] = {.lex_state = 0, .external_lex_state = 3},
+  [1108] = {.lex_state = 0, .external_lex_state = 3},
+  [1109] = {.lex_state = 9, .external_lex_state = 11},
+  [1110] = {.lex_state = 9, .external_lex_state = 11},
+  [1111] = {.lex_state = 9, .external_lex_state = 11},
+  [1112] = {.lex_state = 9, .external_lex_state = 11},
+  [1113] = {.lex_state = 9, .external_lex_state = 11},
+  [1114] = {.lex_state = 0, .external_lex_state = 11},
+  [1115] = {.lex_state = 0, .external_lex_state = 11},
+  [1116] = {.lex_state = 9, .external_lex_state = 35},
+  [1117] = {.lex_state = 0, .external_lex_state = 11},
+  [1118] = {.lex_state = 0, .external_lex_state = 17},
+  [1119] = {.lex_state = 0, .external_lex_state = 16},
+  [1120] = {.lex_state = 0, .external_lex_state = 16},
+  [1121] = {.lex_state = 9, .external_lex_state = 17},
+  [1122] = {.lex_state = 0, .external_lex_state = 17},
+  [1123] = {.lex_state = 9, .external_lex_state = 17},
+  [1124] = {.lex_state = 0, .external_lex_state = 17},
+  [1125] = {.lex_state = 0, .external_lex_state = 11},
+  [1126] = {.lex_state = 0, .external_lex_state = 11},
+  [1127] = {.lex_state = 0, .external_lex_state = 11},
+  [1128] = {.lex_state = 8, .external_lex_state = 11},
+  [1129] = {.lex_state = 0, .external_lex_state = 11},
+  [1130] = {.lex_state = 0, .external_lex_state = 16},
+  [1131] = {.lex_state = 0, .external_lex_state = 3},
+  [1132] = {.lex_state = 0, .external_lex_state = 3},
+  [1133] = {.lex_state = 0, .external_lex_state = 11},
+  [1134] = {.lex_state = 0, .external_lex_state = 3},
+  [1135] = {.lex_state = 0, .external_lex_state = 11},
+  [1136] = {.lex_state = 0, .external_lex_state = 11},
+  [1137] = {.lex_state = 0, .external_lex_state = 11},
+  [1138] = {.lex_state = 0, .external_lex_state = 3},
+  [1139] = {.lex_state = 0, .external_lex_state = 11},
+  [1140] = {.lex_state = 0, .external_lex_state = 3},
+  [1141] = {.lex_state = 0, .external_lex_state = 11},
+  [1142] = {.lex_state = 0, .external_lex_state = 11},
+  [1143] = {.lex_state = 0, .external_lex_state = 11},
+  [1144] = {.lex_state = 0, .external_lex_state = 17},
+  [1145] = {.lex_state = 0, .external_lex_state = 11},
+  [1146] = {.lex_state = 0, .external_lex_state = 17},
+  [1147] = {.lex_state = 0, .external_lex_state = 16},
+  [1148] = {.lex_state = 0, .external_lex_state = 16},
+  [1149] = {.lex_state = 9, .external_lex_state = 35},
+  [1150] = {.lex_state = 0, .external_lex_state = 3},
+  [1151] = {.lex_state = 0, .external_lex_state = 11},
+  [1152] = {.lex_state = 0, .external_lex_state = 11},
+  [1153] = {.lex_state = 0, .external_lex_state = 11},
+  [1154] = {.lex_state = 0, .external_lex_state = 11},
+  [1155] = {.lex_state = 0, .external_lex_state = 16},
+  [1156] = {.lex_state = 0, .external_lex_state = 3},
+  [1157] = {.lex_state = 0, .external_lex_state = 3},
+  [1158] = {.lex_state = 0, .external_lex_state = 11},
+  [1159] = {.lex_state = 0, .external_lex_state = 11},
+  [1160] = {.lex_state = 0, .external_lex_state = 11},
+  [1161] = {.lex_state = 0, .external_lex_state = 17},
+  [1162] = {.lex_state = 0, .external_lex_state = 17},
+  [1163] = {.lex_state = 0, .external_lex_state = 17},
+  [1164] = {.lex_state = 0, .external_lex_state = 16},
+  [1165] = {.lex_state = 0, .external_lex_state = 16},
+  [1166] = {.lex_state = 0, .external_lex_state = 11},
+  [1167] = {.lex_state = 0, .external_lex_state = 3},
+  [1168] = {.lex_state = 0, .external_lex_state = 37},
+  [1169] = {.lex_state = 0, .external_lex_state = 11},
+  [1170] = {.lex_state = 0, .external_lex_state = 3},
+  [1171] = {.lex_state = 0, .external_lex_state = 17},
+  [1172] = {.lex_state = 0, .external_lex_state = 16},
+  [1173] = {.lex_state = 0, .external_lex_state = 16},
+  [1174] = {.lex_state = 0, .external_lex_state = 11},
+  [1175] = {.lex_state = 0, .external_lex_state = 11},
+  [1176] = {.lex_state = 9, .external_lex_state = 35},
+  [1177] = {.lex_state = 0, .external_lex_state = 16},
+  [1178] = {.lex_state = 0, .external_lex_state = 16},
+  [1179] = {.lex_state = 0, .external_lex_state = 11},
+  [1180] = {.lex_state = 0, .external_lex_state = 16},
+  [1181] = {.lex_state = 0, .external_lex_state = 11},
+  [1182] = {.lex_state = 0, .external_lex_state = 3},
+  [1183] = {.lex_state = 0, .external_lex_state = 11},
+  [1184] = {.lex_state = 9, .external_lex_state = 35},
+  [1185] = {.lex_state = 0, .external_lex_state = 16},
+  [1186] = {.lex_state = 0, .external_lex_state = 16},
+  [1187] = {.lex_state = 9, .external_lex_state = 35},
+  [1188] = {.lex_state = 9, .external_lex_state = 17},
+  [1189] = {.lex_state = 0, .external_lex_state = 11},
+  [1190] = {.lex_state = 0, .external_lex_state = 17},
+  [1191] = {.lex_state = 0, .external_lex_state = 11},
+  [1192] = {.lex_state = 0, .external_lex_state = 11},
+  [1193] = {.lex_state = 0, .external_lex_state = 11},
+  [1194] = {.lex_state = 0, .external_lex_state = 16},
+  [1195] = {.lex_state = 0, .external_lex_state = 38},
+  [1196] = {.lex_state = 9, .external_lex_state = 3},
+  [1197] = {.lex_state = 9, .external_lex_state = 17},
+  [1198] = {.lex_state = 9, .external_lex_state = 35},
+  [1199] = {.lex_state = 0, .external_lex_state = 11},
+  [1200] = {.lex_state = 0, .external_lex_state = 3},
+  [1201] = {.lex_state = 0, .external_lex_state = 3},
+  [1202] = {.lex_state = 8, .external_lex_state = 11},
+  [1203] = {.lex_state = 0, .external_lex_state = 11},
+  [1204] = {.lex_state = 0, .external_lex_state = 3},
+  [1205] = {.lex_state = 0, .external_lex_state = 11},
+  [1206] = {.lex_state = 0, .external_lex_state = 3},
+  [1207] = {.lex_state = 0, .external_lex_state = 16},
+  [1208] = {.lex_state = 0, .external_lex_state = 16},
+  [1209] = {.lex_state = 0, .external_lex_state = 3},
+  [1210] = {.lex_state = 0, .external_lex_state = 11},
+  [1211] = {.lex_state = 0, .external_lex_state = 3},
+  [1212] = {.lex_state = 0, .external_lex_state = 17},
+  [1213] = {.lex_state = 0, .external_lex_state = 11},
+  [1214] = {.lex_state = 0, .external_lex_state = 11},
+  [1215] = {.lex_state = 0, .external_lex_state = 11},
+  [1216] = {.lex_state = 0, .external_lex_state = 11},
+  [1217] = {.lex_state = 0, .external_lex_state = 16},
+  [1218] = {.lex_state = 0, .external_lex_state = 16},
+  [1219] = {.lex_state = 0, .external_lex_state = 11},
+  [1220] = {.lex_state = 0, .external_lex_state = 11},
+  [1221] = {.lex_state = 9, .external_lex_state = 35},
+  [1222] = {.lex_state = 0, .external_lex_state = 17},
+  [1223] = {.lex_state = 0, .external_lex_state = 3},
+  [1224] = {.lex_state = 9, .external_lex_state = 16},
+  [1225] = {.lex_state = 0, .external_lex_state = 11},
+  [1226] = {.lex_state = 0, .external_lex_state = 11},
+  [1227] = {.lex_state = 0, .external_lex_state = 11},
+  [1228] = {.lex_state = 0, .external_lex_state = 38},
+  [1229] = {.lex_state = 0, .external_lex_state = 11},
+  [1230] = {.lex_state = 0, .external_lex_state = 17},
+  [1231] = {.lex_state = 0, .external_lex_state = 11},
+  [1232] = {.lex_state = 0, .external_lex_state = 3},
+  [1233] = {.lex_state = 9, .external_lex_state = 35},
+  [1234] = {.lex_state = 9, .external_lex_state = 16},
+  [1235] = {.lex_state = 0, .external_lex_state = 17},
+  [1236] = {.lex_state = 0, .external_lex_state = 17},
+  [1237] = {.lex_state = 0, .external_lex_state = 17},
+  [1238] = {.lex_state = 0, .external_lex_state = 17},
+  [1239] = {.lex_state = 0, .external_lex_state = 11},
+  [1240] = {.lex_state = 0, .external_lex_state = 3},
+  [1241] = {.lex_state = 0, .external_lex_state = 3},
+  [1242] = {.lex_state = 0, .external_lex_state = 3},
+  [1243] = {.lex_state = 0, .external_lex_state = 17},
+  [1244] = {.lex_state = 0, .external_lex_state = 11},
+  [1245] = {.lex_state = 0, .external_lex_state = 11},
+  [1246] = {.lex_state = 0, .external_lex_state = 11},
+  [1247] = {.lex_state = 0, .external_lex_state = 17},
+  [1248] = {.lex_state = 0, .external_lex_state = 11},
+  [1249] = {.lex_state = 0, .external_lex_state = 11},
+  [1250] = {.lex_state = 0, .external_lex_state = 11},
+  [1251] = {.lex_state = 0, .external_lex_state = 3},
+  [1252] = {.lex_state = 0, .external_lex_state = 11},
+  [1253] = {.lex_state = 9, .external_lex_state = 35},
+  [1254] = {.lex_state = 0, .external_lex_state = 17},
+  [1255] = {.lex_state = 0, .external_lex_state = 3},
+  [1256] = {.lex_state = 9, .external_lex_state = 35},
+  [1257] = {.lex_state = 9, .external_lex_state = 35},
+  [1258] = {.lex_state = 9, .external_lex_state = 35},
+  [1259] = {.lex_state = 9, .external_lex_state = 35},
+  [1260] = {.lex_state = 9, .external_lex_state = 35},
+  [1261] = {.lex_state = 9, .external_lex_state = 35},
+  [1262] = {.lex_state = 9, .external_lex_state = 35},
+  [1263] = {.lex_state = 9, .external_lex_state = 35},
+  [1264] = {.lex_state = 0, .external_lex_state = 17},
+  [1265] = {.lex_state = 0, .external_lex_state = 11},
+  [1266] = {.lex_state = 0, .external_lex_state = 16},
+  [1267] = {.lex_state = 0, .external_lex_state = 17},
+  [1268] = {.lex_state = 0, .external_lex_state = 3},
+  [1269] = {.lex_state = 0, .external_lex_state = 37},
+  [1270] = {.lex_state = 0, .external_lex_state = 37},
+  [1271] = {.lex_state = 0, .external_lex_state = 37},
+  [1272] = {.lex_state = 9, .external_lex_state = 3},
+  [1273] = {.lex_state = 0, .external_lex_state = 11},
+  [1274] = {.lex_state = 0, .external_lex_state = 11},
+  [1275] = {.lex_state = 0, .external_lex_state = 11},
+  [1276] = {.lex_state = 0, .external_lex_state = 11},
   [1277] = {.lex_state = 0, .external_lex_state = 39},
-  [1278] = {.lex_state = 7, .external_lex_state = 38},
-  [1279] = {.lex_state = 7, .external_lex_state = 11},
-  [1280] = {.lex_state = 7, .external_lex_state = 17},
-  [1281] = {.lex_state = 7, .external_lex_state = 11},
-  [1282] = {.lex_state = 7, .external_lex_state = 17},
-  [1283] = {.lex_state = 7, .external_lex_state = 11},
-  [1284] = {.lex_state = 7, .external_lex_state = 11},
-  [1285] = {.lex_state = 7, .external_lex_state = 38},
-  [1286] = {.lex_state = 7, .external_lex_state = 11},
-  [1287] = {.lex_state = 7, .external_lex_state = 11},
-  [1288] = {.lex_state = 7, .external_lex_state = 11},
-  [1289] = {.lex_state = 7, .external_lex_state = 11},
+  [1278] = {.lex_state = 0, .external_lex_state = 38},
+  [1279] = {.lex_state = 0, .external_lex_state = 11},
+  [1280] = {.lex_state = 0, .external_lex_state = 17},
+  [1281] = {.lex_state = 0, .external_lex_state = 11},
+  [1282] = {.lex_state = 0, .external_lex_state = 17},
+  [1283] = {.lex_state = 0, .external_lex_state = 11},
+  [1284] = {.lex_state = 0, .external_lex_state = 11},
+  [1285] = {.lex_state = 0, .external_lex_state = 38},
+  [1286] = {.lex_state = 0, .external_lex_state = 11},
+  [1287] = {.lex_state = 0, .external_lex_state = 11},
+  [1288] = {.lex_state = 0, .external_lex_state = 11},
+  [1289] = {.lex_state = 0, .external_lex_state = 11},
   [1290] = {.lex_state = 0, .external_lex_state = 37},
   [1291] = {.lex_state = 0, .external_lex_state = 37},
-  [1292] = {.lex_state = 7, .external_lex_state = 11},
-  [1293] = {.lex_state = 7, .external_lex_state = 11},
+  [1292] = {.lex_state = 0, .external_lex_state = 11},
+  [1293] = {.lex_state = 0, .external_lex_state = 11},
   [1294] = {.lex_state = 0, .external_lex_state = 39},
-  [1295] = {.lex_state = 7, .external_lex_state = 17},
-  [1296] = {.lex_state = 7, .external_lex_state = 11},
-  [1297] = {.lex_state = 7, .external_lex_state = 11},
-  [1298] = {.lex_state = 7, .external_lex_state = 11},
+  [1295] = {.lex_state = 0, .external_lex_state = 17},
+  [1296] = {.lex_state = 0, .external_lex_state = 11},
+  [1297] = {.lex_state = 0, .external_lex_state = 11},
+  [1298] = {.lex_state = 0, .external_lex_state = 11},
   [1299] = {.lex_state = 0, .external_lex_state = 39},
-  [1300] = {.lex_state = 7, .external_lex_state = 11},
-  [1301] = {.lex_state = 7, .external_lex_state = 17},
-  [1302] = {.lex_state = 7, .external_lex_state = 37},
-  [1303] = {.lex_state = 7, .external_lex_state = 17},
+  [1300] = {.lex_state = 0, .external_lex_state = 11},
+  [1301] = {.lex_state = 0, .external_lex_state = 17},
+  [1302] = {.lex_state = 0, .external_lex_state = 37},
+  [1303] = {.lex_state = 0, .external_lex_state = 17},
   [1304] = {.lex_state = 0, .external_lex_state = 11},
-  [1305] = {.lex_state = 7, .external_lex_state = 17},
-  [1306] = {.lex_state = 11, .external_lex_state = 11},
-  [1307] = {.lex_state = 11, .external_lex_state = 3},
-  [1308] = {.lex_state = 7, .external_lex_state = 37},
+  [1305] = {.lex_state = 0, .external_lex_state = 17},
+  [1306] = {.lex_state = 9, .external_lex_state = 11},
+  [1307] = {.lex_state = 9, .external_lex_state = 3},
+  [1308] = {.lex_state = 0, .external_lex_state = 37},
   [1309] = {.lex_state = 0, .external_lex_state = 17},
   [1310] = {.lex_state = 0, .external_lex_state = 17},
-  [1311] = {.lex_state = 11, .external_lex_state = 11},
-  [1312] = {.lex_state = 7, .external_lex_state = 11},
-  [1313] = {.lex_state = 7, .external_lex_state = 3},
+  [1311] = {.lex_state = 9, .external_lex_state = 11},
+  [1312] = {.lex_state = 0, .external_lex_state = 11},
+  [1313] = {.lex_state = 0, .external_lex_state = 3},
   [1314] = {.lex_state = 0, .external_lex_state = 11},
-  [1315] = {.lex_state = 7, .external_lex_state = 11},
-  [1316] = {.lex_state = 11, .external_lex_state = 11},
-  [1317] = {.lex_state = 11, .external_lex_state = 3},
-  [1318] = {.lex_state = 7, .external_lex_state = 17},
-  [1319] = {.lex_state = 7, .external_lex_state = 17},
+  [1315] = {.lex_state = 0, .external_lex_state = 11},
+  [1316] = {.lex_state = 9, .external_lex_state = 11},
+  [1317] = {.lex_state = 9, .external_lex_state = 3},
+  [1318] = {.lex_state = 0, .external_lex_state = 17},
+  [1319] = {.lex_state = 0, .external_lex_state = 17},
   [1320] = {.lex_state = 0, .external_lex_state = 11},
-  [1321] = {.lex_state = 7, .external_lex_state = 11},
-  [1322] = {.lex_state = 11, .external_lex_state = 11},
-  [1323] = {.lex_state = 11, .external_lex_state = 3},
+  [1321] = {.lex_state = 0, .external_lex_state = 11},
+  [1322] = {.lex_state = 9, .external_lex_state = 11},
+  [1323] = {.lex_state = 9, .external_lex_state = 3},
   [1324] = {.lex_state = 0, .external_lex_state = 38},
   [1325] = {.lex_state = 0, .external_lex_state = 38},
   [1326] = {.lex_state = 0, .external_lex_state = 38},
   [1327] = {.lex_state = 0, .external_lex_state = 38},
   [1328] = {.lex_state = 0, .external_lex_state = 11},
   [1329] = {.lex_state = 0, .external_lex_state = 38},
-  [1330] = {.lex_state = 7, .external_lex_state = 38},
-  [1331] = {.lex_state = 11, .external_lex_state = 11},
-  [1332] = {.lex_state = 11, .external_lex_state = 3},
-  [1333] = {.lex_state = 7, .external_lex_state = 11},
-  [1334] = {.lex_state = 7, .external_lex_state = 38},
-  [1335] = {.lex_state = 7, .external_lex_state = 38},
+  [1330] = {.lex_state = 0, .external_lex_state = 38},
+  [1331] = {.lex_state = 9, .external_lex_state = 11},
+  [1332] = {.lex_state = 9, .external_lex_state = 3},
+  [1333] = {.lex_state = 0, .external_lex_state = 11},
+  [1334] = {.lex_state = 0, .external_lex_state = 38},
+  [1335] = {.lex_state = 0, .external_lex_state = 38},
   [1336] = {.lex_state = 0, .external_lex_state = 11},
-  [1337] = {.lex_state = 11, .external_lex_state = 3},
-  [1338] = {.lex_state = 7, .external_lex_state = 11},
+  [1337] = {.lex_state = 9, .external_lex_state = 3},
+  [1338] = {.lex_state = 0, .external_lex_state = 11},
   [1339] = {.lex_state = 0, .external_lex_state = 11},
-  [1340] = {.lex_state = 7, .external_lex_state = 11},
+  [1340] = {.lex_state = 0, .external_lex_state = 11},
   [1341] = {.lex_state = 0, .external_lex_state = 37},
   [1342] = {.lex_state = 0, .external_lex_state = 37},
   [1343] = {.lex_state = 0, .external_lex_state = 38},
   [1344] = {.lex_state = 0, .external_lex_state = 38},
-  [1345] = {.lex_state = 11, .external_lex_state = 40},
-  [1346] = {.lex_state = 7, .external_lex_state = 17},
-  [1347] = {.lex_state = 7, .external_lex_state = 11},
-  [1348] = {.lex_state = 7, .external_lex_state = 38},
-  [1349] = {.lex_state = 7, .external_lex_state = 11},
-  [1350] = {.lex_state = 11, .external_lex_state = 40},
-  [1351] = {.lex_state = 7, .external_lex_state = 11},
-  [1352] = {.lex_state = 7, .external_lex_state = 11},
-  [1353] = {.lex_state = 7, .external_lex_state = 11},
-  [1354] = {.lex_state = 7, .external_lex_state = 17},
-  [1355] = {.lex_state = 7, .external_lex_state = 11},
-  [1356] = {.lex_state = 11, .external_lex_state = 21},
-  [1357] = {.lex_state = 7, .external_lex_state = 35},
-  [1358] = {.lex_state = 7, .external_lex_state = 11},
-  [1359] = {.lex_state = 7, .external_lex_state = 35},
-  [1360] = {.lex_state = 7, .external_lex_state = 11},
-  [1361] = {.lex_state = 7, .external_lex_state = 11},
-  [1362] = {.lex_state = 7, .external_lex_state = 11},
-  [1363] = {.lex_state = 7, .external_lex_state = 11},
-  [1364] = {.lex_state = 7, .external_lex_state = 11},
-  [1365] = {.lex_state = 7, .external_lex_state = 35},
-  [1366] = {.lex_state = 11, .external_lex_state = 40},
-  [1367] = {.lex_state = 7, .external_lex_state = 17},
-  [1368] = {.lex_state = 7, .external_lex_state = 35},
-  [1369] = {.lex_state = 7, .external_lex_state = 17},
-  [1370] = {.lex_state = 7, .external_lex_state = 17},
-  [1371] = {.lex_state = 7, .external_lex_state = 11},
-  [1372] = {.lex_state = 7, .external_lex_state = 11},
-  [1373] = {.lex_state = 10, .external_lex_state = 11},
-  [1374] = {.lex_state = 7, .external_lex_state = 11},
-  [1375] = {.lex_state = 7, .external_lex_state = 11},
-  [1376] = {.lex_state = 7, .external_lex_state = 11},
-  [1377] = {.lex_state = 7, .external_lex_state = 11},
-  [1378] = {.lex_state = 7, .external_lex_state = 11},
-  [1379] = {.lex_state = 7, .external_lex_state = 11},
-  [1380] = {.lex_state = 7, .external_lex_state = 35},
-  [1381] = {.lex_state = 7, .external_lex_state = 35},
-  [1382] = {.lex_state = 7, .external_lex_state = 17},
-  [1383] = {.lex_state = 7, .external_lex_state = 11},
-  [1384] = {.lex_state = 7, .external_lex_state = 11},
-  [1385] = {.lex_state = 7, .external_lex_state = 11},
-  [1386] = {.lex_state = 7, .external_lex_state = 11},
-  [1387] = {.lex_state = 7, .external_lex_state = 11},
-  [1388] = {.lex_state = 7, .external_lex_state = 35},
-  [1389] = {.lex_state = 7, .external_lex_state = 11},
-  [1390] = {.lex_state = 7, .external_lex_state = 11},
-  [1391] = {.lex_state = 7, .external_lex_state = 17},
-  [1392] = {.lex_state = 7, .external_lex_state = 11},
-  [1393] = {.lex_state = 11, .external_lex_state = 40},
-  [1394] = {.lex_state = 7, .external_lex_state = 11},
-  [1395] = {.lex_state = 50, .external_lex_state = 40},
-  [1396] = {.lex_state = 7, .external_lex_state = 17},
-  [1397] = {.lex_state = 11, .external_lex_state = 40},
-  [1398] = {.lex_state = 11, .external_lex_state = 11},
+  [1345] = {.lex_state = 9, .external_lex_state = 40},
+  [1346] = {.lex_state = 0, .external_lex_state = 17},
+  [1347] = {.lex_state = 0, .external_lex_state = 11},
+  [1348] = {.lex_state = 0, .external_lex_state = 38},
+  [1349] = {.lex_state = 0, .external_lex_state = 11},
+  [1350] = {.lex_state = 9, .external_lex_state = 40},
+  [1351] = {.lex_state = 0, .external_lex_state = 11},
+  [1352] = {.lex_state = 0, .external_lex_state = 11},
+  [1353] = {.lex_state = 0, .external_lex_state = 11},
+  [1354] = {.lex_state = 0, .external_lex_state = 17},
+  [1355] = {.lex_state = 0, .external_lex_state = 11},
+  [1356] = {.lex_state = 9, .external_lex_state = 21},
+  [1357] = {.lex_state = 0, .external_lex_state = 35},
+  [1358] = {.lex_state = 0, .external_lex_state = 11},
+  [1359] = {.lex_state = 0, .external_lex_state = 35},
+  [1360] = {.lex_state = 0, .external_lex_state = 11},
+  [1361] = {.lex_state = 0, .external_lex_state = 11},
+  [1362] = {.lex_state = 0, .external_lex_state = 11},
+  [1363] = {.lex_state = 0, .external_lex_state = 11},
+  [1364] = {.lex_state = 0, .external_lex_state = 11},
+  [1365] = {.lex_state = 0, .external_lex_state = 35},
+  [1366] = {.lex_state = 9, .external_lex_state = 40},
+  [1367] = {.lex_state = 0, .external_lex_state = 17},
+  [1368] = {.lex_state = 0, .external_lex_state = 35},
+  [1369] = {.lex_state = 0, .external_lex_state = 17},
+  [1370] = {.lex_state = 0, .external_lex_state = 17},
+  [1371] = {.lex_state = 0, .external_lex_state = 11},
+  [1372] = {.lex_state = 0, .external_lex_state = 11},
+  [1373] = {.lex_state = 8, .external_lex_state = 11},
+  [1374] = {.lex_state = 0, .external_lex_state = 11},
+  [1375] = {.lex_state = 0, .external_lex_state = 11},
+  [1376] = {.lex_state = 0, .external_lex_state = 11},
+  [1377] = {.lex_state = 0, .external_lex_state = 11},
+  [1378] = {.lex_state = 0, .external_lex_state = 11},
+  [1379] = {.lex_state = 0, .external_lex_state = 11},
+  [1380] = {.lex_state = 0, .external_lex_state = 35},
+  [1381] = {.lex_state = 0, .external_lex_state = 35},
+  [1382] = {.lex_state = 0, .external_lex_state = 17},
+  [1383] = {.lex_state = 0, .external_lex_state = 11},
+  [1384] = {.lex_state = 0, .external_lex_state = 11},
+  [1385] = {.lex_state = 0, .external_lex_state = 11},
+  [1386] = {.lex_state = 0, .external_lex_state = 11},
+  [1387] = {.lex_state = 0, .external_lex_state = 11},
+  [1388] = {.lex_state = 0, .external_lex_state = 35},
+  [1389] = {.lex_state = 0, .external_lex_state = 11},
+  [1390] = {.lex_state = 0, .external_lex_state = 11},
+  [1391] = {.lex_state = 0, .external_lex_state = 17},
+  [1392] = {.lex_state = 0, .external_lex_state = 11},
+  [1393] = {.lex_state = 9, .external_lex_state = 40},
+  [1394] = {.lex_state = 0, .external_lex_state = 11},
+  [1395] = {.lex_state = 48, .external_lex_state = 40},
+  [1396] = {.lex_state = 0, .external_lex_state = 17},
+  [1397] = {.lex_state = 9, .external_lex_state = 40},
+  [1398] = {.lex_state = 9, .external_lex_state = 11},
   [1399] = {.lex_state = 0, .external_lex_state = 39},
-  [1400] = {.lex_state = 7, .external_lex_state = 11},
-  [1401] = {.lex_state = 7, .external_lex_state = 16},
-  [1402] = {.lex_state = 7, .external_lex_state = 11},
-  [1403] = {.lex_state = 7, .external_lex_state = 11},
-  [1404] = {.lex_state = 7, .external_lex_state = 11},
-  [1405] = {.lex_state = 7, .external_lex_state = 35},
-  [1406] = {.lex_state = 7, .external_lex_state = 11},
-  [1407] = {.lex_state = 7, .external_lex_state = 35},
-  [1408] = {.lex_state = 7, .external_lex_state = 11},
-  [1409] = {.lex_state = 7, .external_lex_state = 11},
-  [1410] = {.lex_state = 7, .external_lex_state = 11},
-  [1411] = {.lex_state = 7, .external_lex_state = 11},
-  [1412] = {.lex_state = 7, .external_lex_state = 35},
-  [1413] = {.lex_state = 7, .external_lex_state = 35},
-  [1414] = {.lex_state = 7, .external_lex_state = 11},
-  [1415] = {.lex_state = 7, .external_lex_state = 11},
-  [1416] = {.lex_state = 7, .external_lex_state = 35},
-  [1417] = {.lex_state = 7, .external_lex_state = 9},
-  [1418] = {.lex_state = 10, .external_lex_state = 11},
-  [1419] = {.lex_state = 7, .external_lex_state = 17},
-  [1420] = {.lex_state = 7, .external_lex_state = 11},
-  [1421] = {.lex_state = 7, .external_lex_state = 11},
-  [1422] = {.lex_state = 7, .external_lex_state = 11},
-  [1423] = {.lex_state = 7, .external_lex_state = 11},
-  [1424] = {.lex_state = 7, .external_lex_state = 11},
-  [1425] = {.lex_state = 7, .external_lex_state = 11},
-  [1426] = {.lex_state = 10, .external_lex_state = 11},
-  [1427] = {.lex_state = 7, .external_lex_state = 11},
+  [1400] = {.lex_state = 0, .external_lex_state = 11},
+  [1401] = {.lex_state = 0, .external_lex_state = 16},
+  [1402] = {.lex_state = 0, .external_lex_state = 11},
+  [1403] = {.lex_state = 0, .external_lex_state = 11},
+  [1404] = {.lex_state = 0, .external_lex_state = 11},
+  [1405] = {.lex_state = 0, .external_lex_state = 35},
+  [1406] = {.lex_state = 0, .external_lex_state = 11},
+  [1407] = {.lex_state = 0, .external_lex_state = 35},
+  [1408] = {.lex_state = 0, .external_lex_state = 11},
+  [1409] = {.lex_state = 0, .external_lex_state = 11},
+  [1410] = {.lex_state = 0, .external_lex_state = 11},
+  [1411] = {.lex_state = 0, .external_lex_state = 11},
+  [1412] = {.lex_state = 0, .external_lex_state = 35},
+  [1413] = {.lex_state = 0, .external_lex_state = 35},
+  [1414] = {.lex_state = 0, .external_lex_state = 11},
+  [1415] = {.lex_state = 0, .external_lex_state = 11},
+  [1416] = {.lex_state = 0, .external_lex_state = 35},
+  [1417] = {.lex_state = 0, .external_lex_state = 9},
+  [1418] = {.lex_state = 8, .external_lex_state = 11},
+  [1419] = {.lex_state = 0, .external_lex_state = 17},
+  [1420] = {.lex_state = 0, .external_lex_state = 11},
+  [1421] = {.lex_state = 0, .external_lex_state = 11},
+  [1422] = {.lex_state = 0, .external_lex_state = 11},
+  [1423] = {.lex_state = 0, .external_lex_state = 11},
+  [1424] = {.lex_state = 0, .external_lex_state = 11},
+  [1425] = {.lex_state = 0, .external_lex_state = 11},
+  [1426] = {.lex_state = 8, .external_lex_state = 11},
+  [1427] = {.lex_state = 0, .external_lex_state = 11},
   [1428] = {.lex_state = 0, .external_lex_state = 38},
-  [1429] = {.lex_state = 7, .external_lex_state = 11},
-  [1430] = {.lex_state = 7, .external_lex_state = 11},
-  [1431] = {.lex_state = 7, .external_lex_state = 16},
-  [1432] = {.lex_state = 7, .external_lex_state = 17},
-  [1433] = {.lex_state = 7, .external_lex_state = 11},
-  [1434] = {.lex_state = 7, .external_lex_state = 11},
-  [1435] = {.lex_state = 7, .external_lex_state = 17},
-  [1436] = {.lex_state = 7, .external_lex_state = 11},
-  [1437] = {.lex_state = 7, .external_lex_state = 11},
-  [1438] = {.lex_state = 7, .external_lex_state = 35},
-  [1439] = {.lex_state = 7, .external_lex_state = 11},
-  [1440] = {.lex_state = 7, .external_lex_state = 11},
-  [1441] = {.lex_state = 7, .external_lex_state = 11},
-  [1442] = {.lex_state = 7, .external_lex_state = 35},
-  [1443] = {.lex_state = 50, .external_lex_state = 40},
-  [1444] = {.lex_state = 7, .external_lex_state = 35},
-  [1445] = {.lex_state = 7, .external_lex_state = 11},
-  [1446] = {.lex_state = 11, .external_lex_state = 40},
-  [1447] = {.lex_state = 7, .external_lex_state = 11},
-  [1448] = {.lex_state = 7, .external_lex_state = 11},
-  [1449] = {.lex_state = 7, .external_lex_state = 17},
-  [1450] = {.lex_state = 7, .external_lex_state = 35},
-  [1451] = {.lex_state = 7, .external_lex_state = 11},
-  [1452] = {.lex_state = 7, .external_lex_state = 11},
-  [1453] = {.lex_state = 11, .external_lex_state = 40},
-  [1454] = {.lex_state = 7, .external_lex_state = 11},
-  [1455] = {.lex_state = 7, .external_lex_state = 11},
-  [1456] = {.lex_state = 7, .external_lex_state = 11},
-  [1457] = {.lex_state = 11, .external_lex_state = 40},
-  [1458] = {.lex_state = 7, .external_lex_state = 11},
-  [1459] = {.lex_state = 7, .external_lex_state = 11},
-  [1460] = {.lex_state = 7, .external_lex_state = 11},
-  [1461] = {.lex_state = 7, .external_lex_state = 11},
-  [1462] = {.lex_state = 7, .external_lex_state = 11},
-  [1463] = {.lex_state = 7, .external_lex_state = 11},
-  [1464] = {.lex_state = 7, .external_lex_state = 11},
-  [1465] = {.lex_state = 7, .external_lex_state = 11},
-  [1466] = {.lex_state = 7, .external_lex_state = 35},
-  [1467] = {.lex_state = 11, .external_lex_state = 40},
+  [1429] = {.lex_state = 0, .external_lex_state = 11},
+  [1430] = {.lex_state = 0, .external_lex_state = 11},
+  [1431] = {.lex_state = 0, .external_lex_state = 16},
+  [1432] = {.lex_state = 0, .external_lex_state = 17},
+  [1433] = {.lex_state = 0, .external_lex_state = 11},
+  [1434] = {.lex_state = 0, .external_lex_state = 11},
+  [1435] = {.lex_state = 0, .external_lex_state = 17},
+  [1436] = {.lex_state = 0, .external_lex_state = 11},
+  [1437] = {.lex_state = 0, .external_lex_state = 11},
+  [1438] = {.lex_state = 0, .external_lex_state = 35},
+  [1439] = {.lex_state = 0, .external_lex_state = 11},
+  [1440] = {.lex_state = 0, .external_lex_state = 11},
+  [1441] = {.lex_state = 0, .external_lex_state = 11},
+  [1442] = {.lex_state = 0, .external_lex_state = 35},
+  [1443] = {.lex_state = 48, .external_lex_state = 40},
+  [1444] = {.lex_state = 0, .external_lex_state = 35},
+  [1445] = {.lex_state = 0, .external_lex_state = 11},
+  [1446] = {.lex_state = 9, .external_lex_state = 40},
+  [1447] = {.lex_state = 0, .external_lex_state = 11},
+  [1448] = {.lex_state = 0, .external_lex_state = 11},
+  [1449] = {.lex_state = 0, .external_lex_state = 17},
+  [1450] = {.lex_state = 0, .external_lex_state = 35},
+  [1451] = {.lex_state = 0, .external_lex_state = 11},
+  [1452] = {.lex_state = 0, .external_lex_state = 11},
+  [1453] = {.lex_state = 9, .external_lex_state = 40},
+  [1454] = {.lex_state = 0, .external_lex_state = 11},
+  [1455] = {.lex_state = 0, .external_lex_state = 11},
+  [1456] = {.lex_state = 0, .external_lex_state = 11},
+  [1457] = {.lex_state = 9, .external_lex_state = 40},
+  [1458] = {.lex_state = 0, .external_lex_state = 11},
+  [1459] = {.lex_state = 0, .external_lex_state = 11},
+  [1460] = {.lex_state = 0, .external_lex_state = 11},
+  [1461] = {.lex_state = 0, .external_lex_state = 11},
+  [1462] = {.lex_state = 0, .external_lex_state = 11},
+  [1463] = {.lex_state = 0, .external_lex_state = 11},
+  [1464] = {.lex_state = 0, .external_lex_state = 11},
+  [1465] = {.lex_state = 0, .external_lex_state = 11},
+  [1466] = {.lex_state = 0, .external_lex_state = 35},
+  [1467] = {.lex_state = 9, .external_lex_state = 40},
   [1468] = {.lex_state = 0, .external_lex_state = 37},
-  [1469] = {.lex_state = 7, .external_lex_state = 35},
-  [1470] = {.lex_state = 7, .external_lex_state = 35},
-  [1471] = {.lex_state = 7, .external_lex_state = 35},
-  [1472] = {.lex_state = 7, .external_lex_state = 35},
-  [1473] = {.lex_state = 7, .external_lex_state = 11},
-  [1474] = {.lex_state = 7, .external_lex_state = 35},
-  [1475] = {.lex_state = 7, .external_lex_state = 11},
-  [1476] = {.lex_state = 7, .external_lex_state = 11},
-  [1477] = {.lex_state = 7, .external_lex_state = 35},
-  [1478] = {.lex_state = 7, .external_lex_state = 11},
-  [1479] = {.lex_state = 7, .external_lex_state = 11},
+  [1469] = {.lex_state = 0, .external_lex_state = 35},
+  [1470] = {.lex_state = 0, .external_lex_state = 35},
+  [1471] = {.lex_state = 0, .external_lex_state = 35},
+  [1472] = {.lex_state = 0, .external_lex_state = 35},
+  [1473] = {.lex_state = 0, .external_lex_state = 11},
+  [1474] = {.lex_state = 0, .external_lex_state = 35},
+  [1475] = {.lex_state = 0, .external_lex_state = 11},
+  [1476] = {.lex_state = 0, .external_lex_state = 11},
+  [1477] = {.lex_state = 0, .external_lex_state = 35},
+  [1478] = {.lex_state = 0, .external_lex_state = 11},
+  [1479] = {.lex_state = 0, .external_lex_state = 11},
   [1480] = {.lex_state = 0, .external_lex_state = 17},
   [1481] = {.lex_state = 0, .external_lex_state = 41},
   [1482] = {.lex_state = 0, .external_lex_state = 17},
@@ -6822,14 +6351,14 @@ static const TSLexMode ts_lex_modes[STATE_COUNT] = {
   [1490] = {.lex_state = 0, .external_lex_state = 17},
   [1491] = {.lex_state = 0, .external_lex_state = 17},
   [1492] = {.lex_state = 0, .external_lex_state = 41},
-  [1493] = {.lex_state = 7, .external_lex_state = 21},
+  [1493] = {.lex_state = 0, .external_lex_state = 21},
   [1494] = {.lex_state = 0, .external_lex_state = 17},
   [1495] = {.lex_state = 0, .external_lex_state = 17},
   [1496] = {.lex_state = 0, .external_lex_state = 17},
   [1497] = {.lex_state = 0, .external_lex_state = 41},
   [1498] = {.lex_state = 0, .external_lex_state = 41},
-  [1499] = {.lex_state = 7, .external_lex_state = 21},
-  [1500] = {.lex_state = 7, .external_lex_state = 21},
+  [1499] = {.lex_state = 0, .external_lex_state = 21},
+  [1500] = {.lex_state = 0, .external_lex_state = 21},
   [1501] = {.lex_state = 0, .external_lex_state = 17},
   [1502] = {.lex_state = 0, .external_lex_state = 41},
   [1503] = {.lex_state = 0, .external_lex_state = 17},
@@ -6868,17 +6397,17 @@ static const TSLexMode ts_lex_modes[STATE_COUNT] = {
   [1536] = {.lex_state = 0, .external_lex_state = 17},
   [1537] = {.lex_state = 0, .external_lex_state = 41},
   [1538] = {.lex_state = 0, .external_lex_state = 17},
-  [1539] = {.lex_state = 7, .external_lex_state = 9},
+  [1539] = {.lex_state = 0, .external_lex_state = 9},
   [1540] = {.lex_state = 0, .external_lex_state = 17},
-  [1541] = {.lex_state = 7, .external_lex_state = 21},
-  [1542] = {.lex_state = 7, .external_lex_state = 9},
-  [1543] = {.lex_state = 7, .external_lex_state = 9},
+  [1541] = {.lex_state = 0, .external_lex_state = 21},
+  [1542] = {.lex_state = 0, .external_lex_state = 9},
+  [1543] = {.lex_state = 0, .external_lex_state = 9},
   [1544] = {.lex_state = 0, .external_lex_state = 17},
   [1545] = {.lex_state = 0, .external_lex_state = 41},
-  [1546] = {.lex_state = 7, .external_lex_state = 21},
+  [1546] = {.lex_state = 0, .external_lex_state = 21},
   [1547] = {.lex_state = 0, .external_lex_state = 17},
   [1548] = {.lex_state = 0, .external_lex_state = 17},
-  [1549] = {.lex_state = 7, .external_lex_state = 9},
+  [1549] = {.lex_state = 0, .external_lex_state = 9},
   [1550] = {.lex_state = 0, .external_lex_state = 17},
   [1551] = {.lex_state = 0, .external_lex_state = 17},
   [1552] = {.lex_state = 0, .external_lex_state = 17},
@@ -6886,12 +6415,12 @@ static const TSLexMode ts_lex_modes[STATE_COUNT] = {
   [1554] = {.lex_state = 0, .external_lex_state = 17},
   [1555] = {.lex_state = 0, .external_lex_state = 17},
   [1556] = {.lex_state = 0, .external_lex_state = 41},
-  [1557] = {.lex_state = 7, .external_lex_state = 9},
+  [1557] = {.lex_state = 0, .external_lex_state = 9},
   [1558] = {.lex_state = 0, .external_lex_state = 17},
   [1559] = {.lex_state = 0, .external_lex_state = 43},
   [1560] = {.lex_state = 0, .external_lex_state = 44},
-  [1561] = {.lex_state = 7, .external_lex_state = 9},
-  [1562] = {.lex_state = 7, .external_lex_state = 21},
+  [1561] = {.lex_state = 0, .external_lex_state = 9},
+  [1562] = {.lex_state = 0, .external_lex_state = 21},
   [1563] = {.lex_state = 0, .external_lex_state = 17},
   [1564] = {.lex_state = 0, .external_lex_state = 17},
   [1565] = {.lex_state = 0, .external_lex_state = 21},
@@ -6905,7 +6434,6 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_quoted_works] = ACTIONS(1),
     [anon_sym_cites] = ACTIONS(1),
     [anon_sym_chapter] = ACTIONS(1),
-    [sym__cited_title] = ACTIONS(1),
     [anon_sym_LPAREN] = ACTIONS(1),
     [anon_sym_COMMA] = ACTIONS(1),
     [anon_sym_RPAREN] = ACTIONS(1),

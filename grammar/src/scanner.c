@@ -117,6 +117,8 @@ static enum Token scan_item_start(Scan *scan) {
   if (is_word(next, "claim") && scan->head == NO_HEAD && scan->lexer->lookahead != ':') return STRAY_LINE;
   if (next->class == NUMBER) {
     if (read_head(scan->lexer) != EQUATION_HEAD) return STRAY_LINE;
+  } else if (scan->head == SIGNATURE_HEAD) {
+    return open_block(scan->scanner, DEFINITION_START, DEFINITION, scan->gap.indent);
   } else if (next->class != NAME && next->class != CAPITALIZED) {
     return STRAY_LINE;
   }
@@ -263,10 +265,11 @@ static enum Token scan_token(Scanner *scanner, TSLexer *lexer, const bool *valid
     scanner->hanging = false;
     return HANGING_END;
   } else if (valid[HANGING_START] && !scanner->hanging) {
-    // What this reads past is lost, so a missing first operand is judged by its first character.
+    // There is no reading this again, so a first operand that needs the scanner is seen to here.
     pass_blanks(lexer);
     if (lexer->lookahead == ')' || lexer->lookahead == ',') return MISSING_EXPRESSION;
-    scanner->hanging = !closes_on_its_line(lexer);
+    if (is_letter(lexer->lookahead)) read_word(lexer, &scan.next);
+    scanner->hanging = scan.next.ends_in_hyphen || !closes_on_its_line(lexer);
     return scanner->hanging ? HANGING_START : NO_TOKEN;
   }
 
@@ -274,9 +277,9 @@ static enum Token scan_token(Scanner *scanner, TSLexer *lexer, const bool *valid
   read_next(lexer, &scan.next);
   // A name may end in a hyphen, but not in that of an arrow, which the grammar's own lexer cannot tell.
   const bool is_dashed = scan.next.ends_in_hyphen && scan.next.class == NAME && valid[IDENTIFIER] && !valid[CLOSE];
-  if (starts_line(&scan) && (scan.next.class == NAME || scan.next.class == CAPITALIZED) && !is_dashed) {
-    scan.head = read_head(lexer);
-  }
+  const bool may_be_defined = scan.next.class == NAME || scan.next.class == CAPITALIZED ||
+                              (valid[DEFINITION_START] && scan.next.word[0] != 0);
+  if (starts_line(&scan) && may_be_defined && !is_dashed) scan.head = read_head(lexer);
   if (valid[RECOVERING]) {
     return scan.next.class != END_OF_TEXT && item_is_over(&scan) ? scan_item_start(&scan) : NO_TOKEN;
   }

@@ -6,7 +6,8 @@
 namespace codex::syntax {
 namespace {
 
-/// The report on `text` between two sound definitions, which must stay as they are. Lines count from its first.
+/// The report on `text` between two sound definitions, which must stay as they are. Lines count from its
+/// first.
 std::string mistakes(const std::string& text) {
   const auto parsed = test::parse(text + "\n\n  after : Integer\n  after = 1\n");
   CHECK(parsed->items.back().item->text == "  after : Integer\n  after = 1");
@@ -59,6 +60,7 @@ TEST_CASE("each mistake has Cobblestone's code") {
   CHECK(where("  f = when a\n    is Just x -> x") == "2:13 CDX1032");
   CHECK(where("  f = when a is -1 -> 0") == "1:17 CDX1032");
   CHECK(where("  f = act end") == "1:7 CDX1040");
+  CHECK(where("  lazy : Integer\n  lazy = 1") == "1:3 CDX1060");
   CHECK(where("  f (end) = 1") == "1:6 CDX1060");
   CHECK(where("  f = let unit = 1 in unit") == "1:11 CDX1060");
   CHECK(where("  f = g 1\n      (2)") == "2:7 CDX1070");
