@@ -1,0 +1,126 @@
+"""The everyday requests, in LSP's own shapes. tests/ide has their meaning."""
+
+from pathlib import Path
+from urllib.parse import unquote, urlparse
+
+from harness import OURS, Case, offset_of, place, text_at
+
+SHAPES = "Chapter: Shapes\n\n  Box = record { side : Integer }\n\n  area : Box -> Integer\n  area (box) = box.side\n"
+MAIN = """\
+Chapter: Main
+  cites App chapter Shapes
+
+ Ünïcode prose.
+
+  opening : Integer
+  opening = text-length "😀" + area (Box { side = 2 }) + poke-byte 0 0 0
+"""
+REQUEST_FAILED = -32803
+
+
+def edited(text, edits):
+    for edit in sorted(edits, key=lambda each: offset_of(text, each["range"]["start"]), reverse=True):
+        start, end = (offset_of(text, edit["range"][side]) for side in ("start", "end"))
+        text = text[:start] + edit["newText"] + text[end:]
+    return text
+
+
+class Everyday(Case):
+    def begin(self, capabilities=None, text=MAIN):
+        self.write("quires.tsv", "App\tsrc\n")
+        self.write("src/Shapes.codex", SHAPES.replace("\n", "\r\n"))
+        self.start(capabilities)
+        self.main = self.open("src/Main.codex", text)
+        self.shapes = self.uri("src/Shapes.codex")
+
+    def ask(self, method, marker, within=0, text=MAIN, **params):
+        return self.client.at(f"textDocument/{method}", self.main, place(text, marker, within), **params)
+
+    def whole(self, method, **params):
+        return self.client.request(f"textDocument/{method}", {"textDocument": {"uri": self.main}, **params})
+
+    def test_definitions_links_and_references_cross_files(self):
+        self.begin()
+        [found] = self.ask("definition", "area")
+        self.assertEqual((found["uri"], text_at(SHAPES, found["range"])), (self.shapes, "area"))
+        [found] = self.ask("typeDefinition", "Box")
+        self.assertEqual(text_at(SHAPES, found["range"]), "Box")
+        [link] = self.whole("documentLink")
+        self.assertEqual((link["target"], text_at(MAIN, link["range"])), (self.shapes, "Shapes"))
+        for with_declaration, count in ((True, 3), (False, 1)):
+            self.assertEqual(len(self.ask("references", "area", context={"includeDeclaration": with_declaration})), count)
+        self.assertEqual([text_at(MAIN, each["range"]) for each in self.ask("documentHighlight", "side")], ["side"])
+
+    def test_a_builtin_opens_as_a_page_in_any_client(self):
+        self.begin(OURS)
+        [found] = self.ask("definition", "text-length")
+        page = self.client.request("workspace/textDocumentContent", {"uri": found["uri"]})["text"]
+        self.assertEqual(text_at(page, found["range"]), "text-length")
+        self.begin()
+        [found] = self.ask("definition", "text-length")
+        self.assertEqual(Path(unquote(urlparse(found["uri"]).path)).read_text(encoding="utf-8"), page)
+
+    def test_rename_edits_every_file_or_says_why_not(self):
+        self.begin()
+        self.assertEqual(text_at(MAIN, self.ask("prepareRename", "side")), "side")
+        changes = self.ask("rename", "side", newName="edge")["changes"]
+        self.assertEqual(edited(MAIN, changes[self.main]), MAIN.replace("side", "edge"))
+        self.assertEqual(edited(SHAPES, changes[self.shapes]), SHAPES.replace("side", "edge"))
+        params = {"textDocument": {"uri": self.main}, "position": place(MAIN, "area"), "newName": "abs"}
+        self.assertIn("`abs` is built in", self.assert_fails(REQUEST_FAILED, "textDocument/rename", params))
+
+    def test_a_completion_and_a_quick_fix_each_add_the_cite(self):
+        text = MAIN.replace("  cites App chapter Shapes\n", "")
+        self.begin(text=text)
+        [item] = [each for each in self.ask("completion", "area", 4, text)["items"] if each["label"] == "area"]
+        self.assertEqual(edited(text, [item["textEdit"], *item["additionalTextEdits"]]), MAIN)
+        [error] = self.client.diagnostics(self.main)
+        [action] = self.whole("codeAction", range=error["range"], context={"diagnostics": [], "only": ["quickfix"]})
+        self.assertEqual(edited(text, action["edit"]["changes"][self.main]), MAIN)
+
+    def test_signature_help_marks_the_parameter(self):
+        offsets = {"signatureInformation": {"parameterInformation": {"labelOffsetSupport": True}}}
+        self.begin({"textDocument": {"signatureHelp": offsets}})
+        answer = self.ask("signatureHelp", "0 0\n")
+        [signature] = answer["signatures"]
+        start, end = signature["parameters"][answer["activeParameter"]]["label"]
+        self.assertEqual((signature["label"][:start], signature["label"][start:end]), ("poke-byte : Integer, ", "Integer"))
+
+    def test_symbols_folds_and_selections(self):
+        self.begin({"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}}})
+        [chapter] = self.whole("documentSymbol")
+        self.assertEqual([child["name"] for child in chapter["children"]], ["opening"])
+        [found] = self.client.request("workspace/symbol", {"query": "are"})
+        self.assertEqual((found["name"], found["containerName"], found["location"]["uri"]), ("area", "Shapes", self.shapes))
+        self.assertIn({"startLine": 5, "endLine": 6}, self.whole("foldingRange"))
+        [selection] = self.whole("selectionRange", positions=[place(MAIN, "side")])
+        self.assertEqual(text_at(MAIN, selection["parent"]["range"]), "side = 2")
+        self.begin()
+        self.assertEqual([(each["name"], each["containerName"]) for each in self.whole("documentSymbol")], [("Main", ""), ("opening", "Main")])
+
+    def test_the_call_hierarchy_goes_both_ways_and_through_builtins(self):
+        self.begin()
+        for marker in ("area", "poke-byte"):
+            [item] = self.ask("prepareCallHierarchy", marker)
+            [call] = self.client.request("callHierarchy/incomingCalls", {"item": item})
+            self.assertEqual((call["from"]["name"], text_at(MAIN, call["fromRanges"][0])), ("opening", marker))
+        calls = self.client.request("callHierarchy/outgoingCalls", {"item": call["from"]})
+        self.assertEqual([call["to"]["name"] for call in calls], ["text-length", "area", "poke-byte"])
+
+    def test_semantic_tokens_decode_by_the_legend(self):
+        self.client = self.launch()
+        legend = self.client.initialize(self.folder)["capabilities"]["semanticTokensProvider"]["legend"]
+        self.begin()
+        data = self.whole("semanticTokens/full")["data"]
+        tokens, line, column = {}, 0, 0
+        for down, across, length, kind, bits in zip(*[iter(data)] * 5, strict=True):
+            line, column = line + down, across + (0 if down else column)
+            span = {"start": {"line": line, "character": column}, "end": {"line": line, "character": column + length}}
+            modifiers = [name for bit, name in enumerate(legend["tokenModifiers"]) if bits >> bit & 1]
+            tokens[text_at(MAIN, span)] = [legend["tokenTypes"][kind], *modifiers]
+        self.assertEqual(tokens["Ünïcode prose."], ["comment", "documentation"])
+        self.assertEqual(tokens["poke-byte"], ["function", "defaultLibrary", "door"])
+        self.assertEqual(tokens["opening"], ["variable", "declaration", "threaded", "readonly"])
+        self.assertEqual((tokens["Box"], tokens["side"]), (["struct"], ["property"]))
+        prose = {"start": place(MAIN, "Ünïcode"), "end": place(MAIN, "prose")}
+        self.assertEqual(len(self.whole("semanticTokens/range", range=prose)["data"]), 5)
