@@ -205,11 +205,10 @@ class Completer {
     offer_words(kTypeWords);
   }
 
-  /// The declared effects, and those that builtins have.
+  /// The effects that builtins have, which need no cite, and the declared ones.
   void offer_effects(Node label) {
     const std::string_view written = label.name().text();
     const std::string_view root = written.substr(0, written.rfind('.') + 1);
-    if (root.empty()) offer_symbols([](const Symbol& symbol) { return symbol.kind == Symbol::Kind::Effect; });
     for (const builtins::Builtin& builtin : builtins::all()) {
       const Symbol symbol{Symbol::Kind::Builtin, Name::of(builtin.name), {}};
       for (const check::Label& known : check::signature_of(declarations_->scheme(symbol).type).row.labels) {
@@ -220,6 +219,7 @@ class Completer {
                Nearness::Builtin});
       }
     }
+    if (root.empty()) offer_symbols([](const Symbol& symbol) { return symbol.kind == Symbol::Kind::Effect; });
   }
 
   Completion completion_of(const Candidate& candidate) const {

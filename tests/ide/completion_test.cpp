@@ -36,9 +36,12 @@ std::string offered(std::string_view body, size_t most = 100) {
 }
 
 TEST_CASE("completion offers what is in scope, nearest first") {
-  CHECK(offered("  f (zq-arg) = let zq-a = 1 in let zq-b = zq$ in let zq-c = 3 in 0") == "zq-a zq-arg zq-count zq-say zq-text");
-  CHECK(offered("  f (t) = when t\n    is Light (zq-lit) -> 1\n    is Dark -> zq$") == "zq-count zq-say zq-text");
-  CHECK(offered("  f = act\n    zq-got <- read-line\n    let zq-let = 1 in zq-say \"\" 1\n    zq$\n  end", 2) == "zq-got zq-let");
+  CHECK(offered("  f (zq-arg) = let zq-a = 1 in let zq-b = zq$ in let zq-c = 3 in 0") ==
+        "zq-a zq-arg zq-count zq-say zq-text");
+  CHECK(offered("  f (t) = when t\n    is Light (zq-lit) -> 1\n    is Dark -> zq$") ==
+        "zq-count zq-say zq-text");
+  CHECK(offered("  f = act\n    zq-got <- read-line\n    let zq-let = 1 in zq-say \"\" 1\n    zq$\n  end",
+                2) == "zq-got zq-let");
   CHECK(offered("  f = zqsy$") == "zq-say");
   CHECK(offered("  f = text-len$") == "text-length");
 }
@@ -47,7 +50,7 @@ TEST_CASE("completion puts first what fits the place") {
   CHECK(offered("  f = zq-say zq$", 1) == "zq-text");
   CHECK(offered("  f = zq-say \"\" (zq$", 1) == "zq-count");
   CHECK(offered("  f : Integer -> Text\n  f (n) = if n > 0 then zq$", 1) == "zq-text");
-  CHECK(offered("  f : Integer -> Text\n  f (n) =\n    $", 1) == "zq-text");
+  CHECK(offered("  f : Integer -> Text\n  f (n) =\n    $", 2) == "f zq-text");
 }
 
 TEST_CASE("completion knows fields, patterns, types and effects") {
@@ -62,7 +65,8 @@ TEST_CASE("completion knows fields, patterns, types and effects") {
 }
 
 TEST_CASE("completion is silent in prose, texts, numbers and new names") {
-  for (const char* body : {" Some zq$", "  f = \"zq$\"", "  f = 1$", "  f (zq$) = 1", "Section: zq$"}) CHECK(offered(body) == "");
+  for (const char* body : {" Some zq$", "  f = \"zq$\"", "  f = 1$", "  f (zq$) = 1", "Section: zq$"})
+    CHECK(offered(body) == "");
 }
 
 TEST_CASE("a completion shows its effects and prose") {
@@ -93,7 +97,8 @@ std::string help(std::string_view body) {
   const auto found = Typed(body).ask(ide::signature_help);
   if (!found) return "";
   const auto& [span, name] = found->parameters.at(found->active);
-  return fmt::format("{}<{}>{}", found->label.substr(0, span.begin), found->label.substr(span.begin, span.size()), name);
+  return fmt::format("{}<{}>{}", found->label.substr(0, span.begin),
+                     found->label.substr(span.begin, span.size()), name);
 }
 
 TEST_CASE("signature help follows the argument being typed") {

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "check/diagnostics.h"
 #include "ide/call_hierarchy.h"
 #include "ide/marked.h"
 #include "ide/references.h"
@@ -22,7 +23,8 @@ constexpr std::string_view kShapes = R"(Chapter: Shapes
 )";
 
 struct Drawing : Marked {
-  explicit Drawing(std::string_view body) : Marked(fmt::format("Chapter: Main\n  cites Lib chapter Shapes (origin)\n\n{}\n", body)) {
+  explicit Drawing(std::string_view body)
+      : Marked(fmt::format("Chapter: Main\n  cites Lib chapter Shapes (origin)\n\n{}\n", body)) {
     write("lib/Shapes.codex", std::string(kShapes));
   }
 
@@ -30,7 +32,8 @@ struct Drawing : Marked {
     return joined(found, [&](const Location& place) { return describe(place); });
   }
   std::string uses(const std::vector<ide::NameUse>& found) const {
-    return joined(found, [&](const ide::NameUse& use) { return describe(use.location) + (use.is_write ? "!" : ""); });
+    return joined(
+        found, [&](const ide::NameUse& use) { return describe(use.location) + (use.is_write ? "!" : ""); });
   }
 };
 
@@ -50,16 +53,19 @@ TEST_CASE("definition follows the resolved name") {
   CHECK(definition("  f : Integer = ori$gin.x + (") == "Shapes:6:origin");
   CHECK(definition("  f : Text = \"ori$gin\"") == "");
   CHECK(definition(" The ori$gin.") == "");
-  CHECK(definition("  size : Integer = 1\nChapter: B\n  size : Integer = 2\nChapter: C\n  f : Integer = $size") == "main:4:size main:6:size");
+  CHECK(definition(
+            "  size : Integer = 1\nChapter: B\n  size : Integer = 2\nChapter: C\n  f : Integer = $size") ==
+        "main:4:size main:6:size");
 }
 
 TEST_CASE("a builtin or a built-in chapter opens as a page") {
-  for (const char* body : {"  f : Integer = $min 1 2", "  f : $Text = \"\"", "  f (xs) = $map-list show xs"}) {
+  for (const char* body :
+       {"  f : Integer = $min 1 2", "  f : $Text = \"\"", "  f (xs) = $map-list show xs"}) {
     const Drawing drawing(body);
     const Location place = drawing.ask(ide::definitions_at).at(0);
     CHECK(place.file.is_builtin());
     CHECK(drawing.text().substr(drawing.cursor).starts_with(drawing.slice(place) + " "));
-    CHECK(drawing.report(place.file.path()) == "");
+    CHECK(check::file_diagnostics(*units::unit_for(drawing.snapshot(), place.file), place.file).empty());
   }
 }
 
@@ -76,7 +82,8 @@ TEST_CASE("a cite leads to its chapter, and a selected name to its definition") 
 }
 
 TEST_CASE("type definition looks through lists and functions") {
-  for (const char* body : {"  f = let $p = [origin] in 1", "  $f (n) = if n > 0 then origin else origin", "  R = record { $at : Point }"}) {
+  for (const char* body : {"  f = let $p = [origin] in 1", "  $f (n) = if n > 0 then origin else origin",
+                           "  R = record { $at : Point }"}) {
     const Drawing drawing(body);
     CHECK(drawing.places(drawing.ask(ide::type_definitions_at)) == "Shapes:3:Point");
   }
@@ -84,7 +91,9 @@ TEST_CASE("type definition looks through lists and functions") {
 
 TEST_CASE("references reach the files that cite a chapter, and no namesake") {
   Drawing drawing("  f : Integer = $origin.x\n  g (origin) = origin & \"origin\"");
-  drawing.write("other.codex", "Chapter: Other\n  cites Lib chapter Shapes\n  cites Lib chapter Borrower\n  opening : Integer = origin.y\n");
+  drawing.write("other.codex",
+                "Chapter: Other\n  cites Lib chapter Shapes\n  cites Lib chapter Borrower\n  opening : "
+                "Integer = origin.y\n");
   drawing.write("lib/Borrower.codex", "Chapter: Borrower\n  left : Integer = origin.x\n");
   drawing.write("stranger.codex", "Chapter: Stranger\n  origin : Integer = 0\n");
   CHECK(drawing.uses(drawing.ask(ide::references_at)) ==
@@ -93,13 +102,19 @@ TEST_CASE("references reach the files that cite a chapter, and no namesake") {
 }
 
 TEST_CASE("a field's references tell records apart and include __record-set") {
-  const Drawing drawing("  Other = record { x : Text }\n  f (o) = Other { x = \"\" }\n  g : Point = __record-set origin \"x\" origin.$x");
+  const Drawing drawing(
+      "  Other = record { x : Text }\n  f (o) = Other { x = \"\" }\n  g : Point = __record-set origin \"x\" "
+      "origin.$x");
   CHECK(drawing.uses(drawing.ask(ide::references_at)) == "Shapes:3:x! Shapes:7:x main:6:x! main:6:x");
 }
 
 TEST_CASE("the call hierarchy groups mentions by definition") {
-  const Drawing drawing("  $step : Integer -> Integer\n  step (n) = min n origin.x + origin.y\n  twice (n) = step (step n)\n  all (ns) = map-list step ns");
-  const auto describe = [](const ide::Calls& calls) { return fmt::format("{}.{}*{}", calls.other.chapter, calls.other.name, calls.mentions.size()); };
+  const Drawing drawing(
+      "  $step : Integer -> Integer\n  step (n) = min n origin.x + origin.y\n  twice (n) = step (step n)\n  "
+      "all (ns) = map-list step ns");
+  const auto describe = [](const ide::Calls& calls) {
+    return fmt::format("{}.{}*{}", calls.other.chapter, calls.other.name, calls.mentions.size());
+  };
   CHECK(drawing.ask(ide::callable_at).value().name == "step");
   CHECK(joined(drawing.ask(ide::callers_of), describe) == "Main.twice*2 Main.all*1");
   CHECK(joined(drawing.ask(ide::callees_of), describe) == "Builtins.min*1 Shapes.origin*2");

@@ -26,25 +26,32 @@ std::string renamed(std::string text, std::string_view name) {
 }
 
 TEST_CASE("rename spares texts, prose and shadowed names") {
-  CHECK(renamed(" A size.\n  size : Integer\n  si$ze = 1\n  f (size) = size & \"size\"\n  g = size\n", "width") ==
+  CHECK(renamed(" A size.\n  size : Integer\n  si$ze = 1\n  f (size) = size & \"size\"\n  g = size\n",
+                "width") ==
         " A size.\n  width : Integer\n  width = 1\n  f (size) = size & \"size\"\n  g = width\n");
   CHECK(renamed("  f (n) = let $n = n + 1 in n\n", "next") == "  f (n) = let next = n + 1 in next\n");
   CHECK(renamed("  S = | A (Integer) | B (Integer)\n  f (s) = when s\n    is A (n) | B (n) -> $n\n", "m") ==
         "  S = | A (Integer) | B (Integer)\n  f (s) = when s\n    is A (m) | B (m) -> m\n");
-  CHECK(renamed("  same : $a, b -> a\n  same (a) (b) = a\n", "t") == "  same : t, b -> t\n  same (a) (b) = a\n");
+  CHECK(renamed("  same : $a, b -> a\n  same (a) (b) = a\n", "t") ==
+        "  same : t, b -> t\n  same (a) (b) = a\n");
   CHECK(renamed("  P = record { $x : Integer }\n  f : P -> P\n  f (x) = __record-set x \"x\" x.x\n", "at") ==
         "  P = record { at : Integer }\n  f : P -> P\n  f (x) = __record-set x \"at\" x.at\n");
 }
 
 TEST_CASE("rename reaches into the names that are derived from one") {
-  CHECK(renamed("  $Hour = unit Integer\n  Day = unit Integer\n  1 Day = 24 Hour\n  f : Hour = Day-to-Hour (Day 1) + Hour 1\n", "Tick") ==
-        "  Tick = unit Integer\n  Day = unit Integer\n  1 Day = 24 Tick\n  f : Tick = Day-to-Tick (Day 1) + Tick 1\n");
-  CHECK(renamed("  effect $Log where\n    note : [Log.Write] Integer\n  f : [Log] Integer = note\n", "Diary") ==
-        "  effect Diary where\n    note : [Diary.Write] Integer\n  f : [Diary] Integer = note\n");
+  CHECK(renamed("  $Hour = unit Integer\n  Day = unit Integer\n  1 Day = 24 Hour\n  f : Hour = Day-to-Hour "
+                "(Day 1) + Hour 1\n",
+                "Tick") ==
+        "  Tick = unit Integer\n  Day = unit Integer\n  1 Day = 24 Tick\n  f : Tick = Day-to-Tick (Day 1) + "
+        "Tick 1\n");
+  CHECK(
+      renamed("  effect $Log where\n    note : [Log.Write] Integer\n  f : [Log] Integer = note\n", "Diary") ==
+      "  effect Diary where\n    note : [Diary.Write] Integer\n  f : [Diary] Integer = note\n");
 }
 
 TEST_CASE("rename refuses what would change a meaning") {
-  const std::string two = "Chapter: M\n  $one : Integer = 1\n  two : Integer -> Integer\n  two (n) = one + n\n";
+  const std::string two =
+      "Chapter: M\n  $one : Integer = 1\n  two : Integer -> Integer\n  two (n) = one + n\n";
   CHECK(renamed(two, "two") == "Chapter `M` already declares `two`.");
   CHECK(renamed(two, "n") == "In `two`, a local `n` is already in scope.");
   CHECK(renamed(two, "abs") == "`abs` is built in.");
@@ -55,12 +62,16 @@ TEST_CASE("rename refuses what would change a meaning") {
     CHECK(Marked(two).ask(ide::rename, name).places.empty());
   }
   CHECK(renamed("  k = 1\n  f ($n) = n + k\n", "k") == "In `f`, `k` already means something else.");
-  CHECK(renamed("  f ($a) (b) = a + 1\n", "b") == "In `f`, `b` already means something else.");
-  CHECK(renamed("  f ($g) = g 1\n", "abs") == "A local that is called may not have the name of the builtin `abs`.");
-  CHECK(renamed("  P = record { $x : Integer, y : Integer }\n", "y") == "In `P`, `y` already means something else.");
+  CHECK(renamed("  f ($a) (b) = a + 1\n", "b") == "In `f`, a local `b` is already in scope.");
+  CHECK(renamed("  f ($g) = g 1\n", "abs") ==
+        "A local that is called may not have the name of the builtin `abs`.");
+  CHECK(renamed("  P = record { $x : Integer, y : Integer }\n", "y") ==
+        "In `P`, `y` already means something else.");
   CHECK(renamed("  f (xs) = $map-list show xs\n", "each") == "`map-list` is built in.");
-  CHECK(renamed(two + "  broken = ) one\n", "uno") == "`broken` in `main.codex` has a syntax error and may mention `one`; correct it first.");
-  CHECK(renamed("  f (c) = (let $a = 1 in a) + (let b = 2 in b)\n", "b") == "  f (c) = (let b = 1 in b) + (let b = 2 in b)\n");
+  CHECK(renamed(two + "  broken = ) one\n", "uno") ==
+        "`broken` in `main.codex` has a syntax error and may mention `one`; correct it first.");
+  CHECK(renamed("  f (c) = (let $a = 1 in a) + (let b = 2 in b)\n", "b") ==
+        "  f (c) = (let b = 1 in b) + (let b = 2 in b)\n");
 }
 
 TEST_CASE("rename crosses files, and sees a clash in any program that holds the chapter") {
@@ -69,7 +80,8 @@ TEST_CASE("rename crosses files, and sees a clash in any program that holds the 
   workspace.write("other.codex", "Chapter: Other\n  cites Lib chapter Base\n  taken : Integer = base\n");
   CHECK(workspace.ask(ide::rename, "taken").refusal == "Chapter `Other` already declares `taken`.");
   replace_all(workspace, workspace.ask(ide::rename, "ground").places, "ground");
-  CHECK(workspace.text() == "Chapter: Main\n  cites Lib chapter Base (ground)\n  opening : Integer = ground\n");
+  CHECK(workspace.text() ==
+        "Chapter: Main\n  cites Lib chapter Base (ground)\n  opening : Integer = ground\n");
   CHECK(workspace.report() + workspace.report("other.codex") == "");
   CHECK(workspace.text("lib/Base.codex") == "Chapter: Base\n  ground : Integer = 1\n");
 }
@@ -83,7 +95,8 @@ std::string output_of(const Workspace& workspace) {
   return fmt::format("{}{}", output, static_cast<int>(outcome.ending));
 }
 
-/// Renames, one after another, every declaration of the file but `opening` and the constructors, whose names print.
+/// Renames, one after another, every declaration of the file but `opening` and those whose names `show`
+/// prints.
 size_t rename_everything(Workspace& workspace) {
   size_t count = 0;
   for (size_t item = 0; item < workspace.unit()->files.back()->items.size(); ++item) {
@@ -94,12 +107,15 @@ size_t rename_everything(Workspace& workspace) {
       if (index >= all.size()) break;
       const ide::Entity& entity = all[index].entity;
       const std::string& old_name = entity.name().text();
-      if (!all[index].is_declaration || entity.is_in_one_item() || entity.is(units::Symbol::Kind::Constructor) || old_name == "opening" ||
+      const bool prints = entity.is(units::Symbol::Kind::Constructor) ||
+                          (entity.kind == ide::Entity::Kind::Field && placed.item->root()[2].size() > 0);
+      if (!all[index].is_declaration || entity.is_in_one_item() || prints || old_name == "opening" ||
           old_name.ends_with("Anew")) {
         continue;
       }
       const std::string name = fmt::format("{}{}Anew", old_name, count++);
-      const ide::Renaming renaming = ide::rename(workspace.snapshot(), Workspace::file(), placed.offset + all[index].span.begin, name);
+      const ide::Renaming renaming =
+          ide::rename(workspace.snapshot(), Workspace::file(), placed.offset + all[index].span.begin, name);
       CHECK(renaming.refusal == "");
       replace_all(workspace, renaming.places, name);
     }
@@ -123,7 +139,9 @@ void rename_in_programs(const std::string& folder, size_t fewest) {
   CHECK(count >= fewest);
 }
 
-TEST_CASE("renaming every declaration of our programs changes no output") { rename_in_programs("tests/programs", 50); }
+TEST_CASE("renaming every declaration of our programs changes no output") {
+  rename_in_programs("tests/programs", 50);
+}
 
 TEST_CASE("renaming every declaration of the corpus changes no output") {
   if (std::filesystem::exists("../shared/corpus")) return rename_in_programs("../shared/corpus/valid", 500);

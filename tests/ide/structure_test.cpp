@@ -58,18 +58,23 @@ TEST_CASE("the outline nests chapters, sections, declarations and members") {
 
 TEST_CASE("workspace symbols come best first, from files that are not open in any unit") {
   Marked canvas(kCanvas);
-  canvas.write("lib/Chart.codex", "Chapter: Chart\n  pie-lot : Integer = 1\n  subplot : Integer = 1\n  plot-all : Integer = 1\n  other : Integer = 1\n");
-  CHECK(joined(ide::workspace_symbols(canvas.snapshot(), "plot"), [&](const ide::FoundSymbol& found) { return canvas.describe(found.location); }) ==
-        "main:14:plot Chart:4:plot-all Chart:3:subplot Chart:2:pie-lot");
+  canvas.write("lib/Chart.codex",
+               "Chapter: Chart\n  pie-lot : Integer = 1\n  subplot : Integer = 1\n  plot-all : Integer = 1\n "
+               " other : Integer = 1\n");
+  CHECK(joined(ide::workspace_symbols(canvas.snapshot(), "plot"), [&](const ide::FoundSymbol& found) {
+          return canvas.describe(found.location);
+        }) == "main:14:plot Chart:4:plot-all Chart:3:subplot Chart:2:pie-lot");
 }
 
 TEST_CASE("folds and selections follow the structure") {
   const Marked canvas(kCanvas);
-  CHECK(joined(ide::folds(canvas.snapshot(), Workspace::file()), [](const ide::Fold& fold) { return fmt::format("{}-{}", fold.first_line + 1, fold.last_line + 1); }) ==
-        "1-21 2-3 5-6 8-11 9-10 13-21 14-15 17-21 19-21");
+  CHECK(joined(ide::folds(canvas.snapshot(), Workspace::file()), [](const ide::Fold& fold) {
+          return fmt::format("{}-{}", fold.first_line + 1, fold.last_line + 1);
+        }) == "1-21 2-3 5-6 8-11 9-10 13-21 14-15 17-21 19-21");
   const std::vector<Span> spans = canvas.ask(ide::selections);
   const auto text = [&](size_t index) { return canvas.slice({Workspace::file(), spans.at(index)}); };
-  CHECK(text(0) + "|" + text(1) + "|" + text(2) + "|" + text(3) == "at|1 + at|(1 + at)|poke-32 at 0 (1 + at)");
+  CHECK(text(0) + "|" + text(1) + "|" + text(2) + "|" + text(3) ==
+        "at|1 + at|(1 + at)|poke-32 at 0 (1 + at)");
   CHECK(text(spans.size() - 2).starts_with("Section: Drawing"));
   CHECK(text(spans.size() - 1).starts_with("Chapter: Canvas"));
 }
@@ -77,13 +82,17 @@ TEST_CASE("folds and selections follow the structure") {
 TEST_CASE("semantic tokens mark doors, threaded calls and prose") {
   Marked canvas(kCanvas);
   const auto marked = [&](auto is_wanted) {
-    auto tokens = ide::semantic_tokens(canvas.snapshot(), Workspace::file(), {0, static_cast<uint32_t>(canvas.text().size())});
+    auto tokens = ide::semantic_tokens(canvas.snapshot(), Workspace::file(),
+                                       {0, static_cast<uint32_t>(canvas.text().size())});
     std::erase_if(tokens, [&](const ide::SemanticToken& token) { return !is_wanted(token); });
-    return joined(tokens, [&](const ide::SemanticToken& token) { return canvas.slice({Workspace::file(), token.span}); });
+    return joined(tokens, [&](const ide::SemanticToken& token) {
+      return canvas.slice({Workspace::file(), token.span});
+    });
   };
   CHECK(marked([](const auto& token) { return token.is_door; }) == "poke-32");
   CHECK(marked([](const auto& token) { return token.is_threaded; }) == "plot plot opening opening plot");
-  CHECK(marked([](const auto& token) { return token.kind == ide::NameKind::Prose; }) == "Two lines of prose, é.");
+  CHECK(marked([](const auto& token) { return token.kind == ide::NameKind::Prose; }) ==
+        "Two lines of prose, é.");
   CHECK(marked([](const auto& token) { return token.kind == ide::NameKind::Parameter; }) == "at at at");
   canvas.replace("  plot :", "  poke-32 (a) (b) (c) = a + b + c\n  plot :");
   CHECK(marked([](const auto& token) { return token.is_door || token.is_threaded; }) == "");
@@ -93,7 +102,8 @@ TEST_CASE("semantic tokens mark doors, threaded calls and prose") {
 std::string fixed_by(std::string text, std::string_view title) {
   Marked workspace(std::move(text));
   std::string titles;
-  for (const ide::QuickFix& found : ide::quick_fixes(workspace.snapshot(), Workspace::file(), {workspace.cursor, workspace.cursor}, true)) {
+  for (const ide::QuickFix& found : ide::quick_fixes(workspace.snapshot(), Workspace::file(),
+                                                     {workspace.cursor, workspace.cursor}, true)) {
     titles += found.fix.title + "; ";
     if (!found.fix.title.starts_with(title)) continue;
     workspace.write(Workspace::kMain, workspace.fixed(found.fix));
@@ -104,13 +114,19 @@ std::string fixed_by(std::string text, std::string_view title) {
 }
 
 TEST_CASE("each quick fix leaves code that checks") {
-  CHECK(fixed_by("  f : Text -> Nothing\n  f (s) = $print-line s\n", "Declare") == "  f : Text -> [Console.Write] Nothing\n  f (s) = print-line s\n");
-  CHECK(fixed_by("  S = | A | B\n  f : S -> Integer\n  f (s) = $when s\n    is A -> 1\n", "Add the missing arm").find("is B ->") != std::string::npos);
-  CHECK(fixed_by("Chapter: M\n\n  f : Boolean = $is-just None\n", "Cite") == "Chapter: M\n  cites Foreword chapter Maybe\n\n  f : Boolean = is-just None\n");
+  CHECK(fixed_by("  f : Text -> Nothing\n  f (s) = $print-line s\n", "Declare") ==
+        "  f : Text -> [Console] Nothing\n  f (s) = print-line s\n");
+  CHECK(
+      fixed_by("  S = | A | B\n  f : S -> Integer\n  f (s) = $when s\n    is A -> 1\n", "Add the missing arm")
+          .find("is B ->") != std::string::npos);
+  CHECK(fixed_by("Chapter: M\n\n  f : Boolean = $is-just None\n", "Cite") ==
+        "Chapter: M\n  cites Foreword chapter Maybe\n\n  f : Boolean = is-just None\n");
   CHECK(fixed_by("  f : Integer = $text-lenght \"\"\n", "Change") == "  f : Integer = text-length \"\"\n");
   CHECK(fixed_by("  f (s) (x) = $if text-length s > 0 then [x] else []\n", "Write the signature") ==
         "  f : Text, a -> List a\n  f (s) (x) = if text-length s > 0 then [x] else []\n");
-  CHECK(fixed_by("Chapter: A\n  n = 1\nChapter: B\n  n = \"\"\nChapter: C\n  f : Text = $n\n", "Use the `n` of `B`").find("chapter B (n)") != std::string::npos);
+  CHECK(fixed_by("Chapter: A\n  n = 1\nChapter: B\n  n = \"\"\nChapter: C\n  f : Text = $n\n",
+                 "Use the `n` of `B`")
+            .find("chapter B (n)") != std::string::npos);
   CHECK(fixed_by("  f : Integer = $1\n  g : Integer = text-lenght \"\"\n", "Change") == "offered: ");
 }
 
@@ -124,7 +140,8 @@ TEST_CASE("every feature answers within the text, wherever the cursor is in brok
       return offset < text.size() && (text[offset] & 0xC0) == 0x80 ? offset - 1 : offset;
     };
     const uint32_t cut = anywhere();
-    canvas.edit({cut, round % 2 == 0 ? std::max(cut, anywhere()) : cut}, std::string(1, "( .[{\"\n|=x"[random() % 10]));
+    canvas.edit({cut, round % 2 == 0 ? std::max(cut, anywhere()) : cut},
+                std::string(1, "( .[{\"\n|=x"[random() % 10]));
     canvas.cursor = round % 3 == 0 ? anywhere() : cut + 1;
     CAPTURE(canvas.text());
     CAPTURE(canvas.cursor);
@@ -139,11 +156,14 @@ TEST_CASE("every feature answers within the text, wherever the cursor is in brok
     if (const auto help = canvas.ask(ide::signature_help)) CHECK(help->active < help->parameters.size());
     outlined(ide::outline(canvas.snapshot(), Workspace::file()));
     uint32_t end = 0;
-    for (const ide::SemanticToken& token : ide::semantic_tokens(canvas.snapshot(), Workspace::file(), {0, canvas.cursor})) {
+    for (const ide::SemanticToken& token :
+         ide::semantic_tokens(canvas.snapshot(), Workspace::file(), {0, canvas.cursor})) {
       CHECK(token.span.begin >= end);
       end = token.span.end;
     }
-    for (const Location& place : places) CHECK(Span{0, static_cast<uint32_t>(canvas.snapshot().text(place.file)->text().size())}.contains(place.span));
+    for (const Location& place : places)
+      CHECK(Span{0, static_cast<uint32_t>(canvas.snapshot().text(place.file)->text().size())}.contains(
+          place.span));
   }
 }
 

@@ -21,7 +21,8 @@ TEST_CASE("the quire map is read in both places, as people save it") {
   write_late_cite(checkout);
   CHECK(checkout.report(kMain) == "");
   checkout.database().remove_overlay(Workspace::file(Checkout::kMap));
-  checkout.write("build/quire-map.ps1", "\xEF\xBB\xBF<# 'a' #>\r\n$quiredirs = @{ LATE = \"Apps\\Late\\\" }  \r\n");
+  checkout.write("build/quire-map.ps1",
+                 "\xEF\xBB\xBF<# 'a' #>\r\n$quiredirs = @{ LATE = \"Apps\\Late\\\" }  \r\n");
   CHECK(checkout.report(kMain) == "");
 }
 
@@ -47,7 +48,8 @@ TEST_CASE("quires.tsv can name a checkout and override its map") {
   checkout.write("/codex-test-elsewhere/Main.codex", checkout.text(kMain));
   CHECK(checkout.report("/codex-test-elsewhere/Main.codex") == "");
   checkout.write("/codex-test-elsewhere/quires.tsv", "checkout /codex-test-workspace\nLate my clocks\n");
-  checkout.write("/codex-test-elsewhere/my clocks/Clock.codex", chapter("Clock", {}, "  hour : Text = \"noon\""));
+  checkout.write("/codex-test-elsewhere/my clocks/Clock.codex",
+                 chapter("Clock", {}, "  hour : Text = \"noon\""));
   CHECK(checkout.codes("/codex-test-elsewhere/Main.codex") == "CDX2001");
   checkout.write("/codex-test-elsewhere/quires.tsv", "checkout nowhere\n");
   CHECK(holds(checkout.report("/codex-test-elsewhere/Main.codex"), "names the checkout `nowhere`"));
@@ -57,7 +59,8 @@ TEST_CASE("a checkout's Foreword wins over the built-in one") {
   Checkout checkout;
   checkout.write("codex/foreword/core/Maybe.codex", chapter("Maybe", {}, "  perhaps : Integer = 1"));
   checkout.write("codex/foreword/core/ListUtils.codex", chapter("ListUtils", {}, ""));
-  checkout.write(kMain, chapter("Main", {"Foreword Maybe", "Foreword Pair"}, "  opening : Integer = perhaps"));
+  checkout.write(kMain,
+                 chapter("Main", {"Foreword Maybe", "Foreword Pair"}, "  opening : Integer = perhaps"));
   CHECK(files_of(*checkout.unit(kMain)) == "ListUtils Tuple* Maybe Pair* Main");
   CHECK(files_of(*checkout.unit("codex/foreword/core/ListUtils.codex")) == "Tuple* ListUtils");
 }
@@ -68,8 +71,10 @@ struct Compiler : Checkout {
           "# order\r\n\r\ncodex\\compiler\\EntryPoint.codex\r\ncodex\\compiler\\opening.codex\r\n"
           "codex\\compiler\\syntax\\Parser.codex\r\ncodex\\compiler\\Syntax\\ParserCore.codex\r\n");
     write("codex/compiler/EntryPoint.codex", chapter("Entry Point", {}, "  opening : Integer = compile"));
-    write("codex/compiler/Syntax/Parser.codex", chapter("Parsing", {"Codex Opening"}, "  parse : Integer = peek\n\nPage 1 of 2"));
-    write("codex/compiler/Syntax/ParserCore.codex", chapter("Parsing", {"Foreword Maybe"}, "  peek : Integer = compile\n\nPage 2 of 2"));
+    write("codex/compiler/Syntax/Parser.codex",
+          chapter("Parsing", {"Codex Opening"}, "  parse : Integer = peek\n\nPage 1 of 2"));
+    write("codex/compiler/Syntax/ParserCore.codex",
+          chapter("Parsing", {"Foreword Maybe"}, "  peek : Integer = compile\n\nPage 2 of 2"));
   }
 };
 
@@ -82,6 +87,7 @@ TEST_CASE("a file of the compiler is checked in the whole manifest") {
 
   checkout.write("codex/compiler/New.codex", chapter("New", {"Codex Absent"}, "  fresh : Integer = parse"));
   CHECK(checkout.codes("codex/compiler/New.codex") == "LSP0007 CDX3007");
+  checkout.replace("  cites Codex chapter Absent\n", "", "codex/compiler/New.codex");
   checkout.database().remove_overlay(Workspace::file("build/compiler-order.txt"));
   CHECK(checkout.report("codex/compiler/Syntax/ParserCore.codex") == "");
 }
@@ -101,22 +107,27 @@ struct Plugs : Checkout {
     write("codex/compiler/Core/Name.codex", chapter("Name", {"Codex Phase Allocator"}, ""));
     add("compiler/Core", "SourceText");
     add("compiler/Types", "CodexType");
-    add("compiler/Ast", "AstNodes", "Section: Deck Copies\n  copy : Integer = absent\nSection: Kept\n  node : Integer = 1");
+    add("compiler/Ast", "AstNodes",
+        "Section: Deck Copies\n  copy : Integer = absent\nSection: Kept\n  node : Integer = 1");
     add("compiler/IR", "IRChapter");
     add("compiler/IR", "ConstShare");
     add("plugs/common", "PlugTypes");
     add("plugs/common", "IRTextParser");
     add("plugs/common", "Lift");
     add("plugs/common", "PlugStdio", "  opening : Integer = answer");
-    add("plugs/zig", "ZigPlug", "Section: Shared\n  shared : Integer = emit\nSection: Body\n  opening : Integer = shared");
+    add("plugs/zig", "ZigPlug",
+        "Section: Shared\n  shared : Integer = emit\nSection: Body\n  opening : Integer = shared");
     add("plugs/zig", "ZigStdio", "  answer : Integer = shared");
     add("plugs/elf", "ElfPlug", "  opening : Integer = 0");
-    write("codex/plugs/zig/ZigEmitter.codex", chapter("Zig Emitter", {"Plug Plug Types", "Foreword Maybe"}, "  emit : Integer = node"));
+    write("codex/plugs/zig/ZigEmitter.codex",
+          chapter("Zig Emitter", {"Plug Plug Types", "Foreword Maybe"}, "  emit : Integer = node"));
     write("codex/plugs/zig/build.ps1",
-          "Build-TranspilerPlug -PlugDir $PSScriptRoot -PlugName 'zig' `\r\n  -Chapters @('ZigEmitter',\r\n 'ZigPlug') "
+          "Build-TranspilerPlug -PlugDir $PSScriptRoot -PlugName 'zig' `\r\n  -Chapters @('ZigEmitter',\r\n "
+          "'ZigPlug') "
           "-CompilerChapters @('IR\\ConstShare') -Decks 160\r\nWrite-Host 'done'\r\n");
     write("codex/plugs/elf/build.ps1",
-          "$Out = Join-Path $OutDir 'plug-source.codex'\nAdd-Chapter (Join-Path $Repo 'codex\\plugs\\common\\Lift.codex')\n"
+          "$Out = Join-Path $OutDir 'plug-source.codex'\nAdd-Chapter (Join-Path $Repo "
+          "'codex\\plugs\\common\\Lift.codex')\n"
           "Add-Chapter (Join-Path $PlugDir 'ElfPlug.codex')\n");
     write("codex/plugs/wasm/page-lenses.ps1",
           "$PageModules = @(\n  @{ plug = 'zig'; ship = $false; transport = 'ir'\n"
@@ -129,7 +140,8 @@ TEST_CASE("a plug's chapter is checked in its bundle") {
   const auto plug = checkout.unit("codex/plugs/zig/ZigEmitter.codex");
   CHECK(plug->name == "the zig plug");
   CHECK(files_of(*plug) ==
-        "ListUtils* Tuple* Maybe* Name SourceText CodexType AstNodes IRChapter ConstShare PlugTypes IRTextParser ZigEmitter ZigPlug");
+        "ListUtils* Tuple* Maybe* Name SourceText CodexType AstNodes IRChapter ConstShare PlugTypes "
+        "IRTextParser ZigEmitter ZigPlug");
   CHECK(check::unit_diagnostics(*plug).empty());
 
   const auto lens = checkout.unit("codex/plugs/zig/ZigStdio.codex");
@@ -149,7 +161,8 @@ struct Borrower : Checkout {
     write("apps/demo/Early.codex", chapter("Early", {"App Font"}, "  opening : Integer = glyph"));
     for (const char* name : {"Main", "Other"}) {
       write(fmt::format("apps/demo/{}.codex", name),
-            chapter(name, {"App Font"}, "  rectangle : Integer -> Integer\n  rectangle (n) = n\n  opening : Integer = glyph"));
+            chapter(name, {"App Font"},
+                    "  rectangle : Integer -> Integer\n  rectangle (n) = n\n  opening : Integer = glyph"));
     }
   }
 };
