@@ -84,9 +84,9 @@ Convention Calling::of_callee(const Expr& callee) const {
 bool Calling::is_called(const core::Definition& definition) const {
   if (definition.arity > 0 || definition.id == program_.opening) return true;
   const Convention convention = of_definition(definition);
-  // A function inside a constant may mention that constant, which Roc allows only between functions.
+  // Roc allows a cycle only between functions. A function inside a constant is how one usually comes about.
   return convention.effectful || convention.threaded || is_generic(definition.type) ||
-         types_.holds_function(definition.type);
+         types_.holds_function(definition.type) || in_one_cycle(definition.id, definition.id);
 }
 
 bool Calling::agree(Type one, Type other) const {

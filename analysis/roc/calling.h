@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/program.h"
+#include "roc/call_graph.h"
 #include "roc/type_facts.h"
 #include "threading/closure.h"
 
@@ -24,12 +25,13 @@ check::Type as_argument(check::Type type);
 /// Substitutes, with those marks.
 check::Type instantiate(check::Type declared, check::Substitution substitution);
 
-/// The conventions under one state. It borrows its arguments.
+/// The conventions under one state. It borrows its arguments. Without `graph` it sees no cycle, which is
+/// enough to say what is refused.
 class Calling {
  public:
   Calling(const core::Program& program, const threading::Closure& closure, const TypeFacts& types,
-          threading::State state)
-      : program_(program), closure_(closure), types_(types), state_(state) {}
+          threading::State state, const CallGraph* graph = nullptr)
+      : program_(program), closure_(closure), types_(types), state_(state), graph_(graph) {}
 
   const core::Program& program() const { return program_; }
   const TypeFacts& types() const { return types_; }
@@ -49,6 +51,9 @@ class Calling {
   /// Whether Roc has it as a function. A constant is one, of no arguments, unless Roc can compute it while
   /// compiling.
   bool is_called(const core::Definition& definition) const;
+  bool in_one_cycle(DefId one, DefId other) const {
+    return graph_ != nullptr && graph_->in_one_cycle(one, other);
+  }
   /// Whether the two are one type in Roc, given that they are in Codex.
   bool agree(check::Type one, check::Type other) const;
 
@@ -65,6 +70,7 @@ class Calling {
   const threading::Closure& closure_;
   const TypeFacts& types_;
   threading::State state_;
+  const CallGraph* graph_;
 };
 
 /// The state whose conventions a definition is written in: its own, or else the unit's.

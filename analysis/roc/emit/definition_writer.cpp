@@ -7,6 +7,7 @@
 #include "roc/emit/body_writer.h"
 #include "roc/emit/matches.h"
 #include "roc/emit/refusals.h"
+#include "roc/emit/run_time.h"
 #include "roc/emit/simplify.h"
 #include "roc/rewrite/adapt_calls.h"
 #include "roc/rewrite/follow_writes.h"
@@ -40,7 +41,7 @@ std::vector<core::LocalId> prepare(core::Definition& definition, const Calling& 
     if (threaded) parameters.insert(parameters.begin(), first);
   }
   complete_matches(definition, calling.program());
-  hide_constant_conditions(definition, calling);
+  defer_to_run_time(definition, calling);
   return parameters;
 }
 

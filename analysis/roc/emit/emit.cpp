@@ -57,7 +57,7 @@ std::shared_ptr<const Stage> judged(const core::Program& program, bool whole) {
   return program.memos->get<Stage>(kJudged, mix(program.key, whole ? 1 : 0), program.fingerprint, [&] {
     const core::Program passed = with_control_passed(program, whole);
     const bool has_generic_roots = whole || !program.opening;
-    return Stage{{ready_to_judge(passed, whole), whole},
+    return Stage{{ready_to_judge(passed, whole), whole, Emitter::Purpose::Judge},
                  has_generic_roots ? std::make_shared<const Writes>(passed, whole) : nullptr};
   });
 }
@@ -65,7 +65,7 @@ std::shared_ptr<const Stage> judged(const core::Program& program, bool whole) {
 std::shared_ptr<const Stage> finished(const core::Program& program, bool whole) {
   return program.memos->get<Stage>(kFinished, mix(program.key, whole ? 1 : 0), program.fingerprint, [&] {
     auto writes = std::make_shared<const Writes>(with_control_passed(program, whole), whole);
-    return Stage{{ready_to_write(*writes, whole), whole}, writes};
+    return Stage{{ready_to_write(*writes, whole), whole, Emitter::Purpose::Write}, writes};
   });
 }
 

@@ -27,12 +27,13 @@ struct FileRefusals {
 
 }  // namespace
 
-Emitter::Emitter(core::Program program, bool whole)
+Emitter::Emitter(core::Program program, bool whole, Purpose purpose)
     : program_(std::move(program)),
-      key_(mix(program_.key, whole ? 1 : 0)),
+      key_(mix(program_.key, whole ? 1 : 0, static_cast<uint64_t>(purpose))),
       closure_(threading::closure(program_, whole)),
       types_(type_facts(program_)),
-      names_(roc::names(program_)) {}
+      names_(roc::names(program_)),
+      graph_(purpose == Purpose::Write ? call_graph(program_) : nullptr) {}
 
 void Emitter::merge_modules(const Merges& merges) {
   names_ = std::make_shared<const Names>(program_, merges);
@@ -56,6 +57,9 @@ Fingerprint Emitter::spelling(const core::Definition& definition) const {
   Fingerprint stamp = mix(merges_, names_->of_types(), fingerprint_of(names_->of_definition(definition.id)));
   for (const core::Mention& mention : definition.mentions) {
     stamp = mix(stamp, fingerprint_of(names_->of_definition(mention.definition)));
+    if (!graph_ || !mention.definition) continue;
+    stamp = mix(stamp, graph_->in_one_cycle(definition.id, mention.definition) ? 1 : 0,
+                graph_->in_one_cycle(mention.definition, mention.definition) ? 1 : 0);
   }
   return stamp;
 }

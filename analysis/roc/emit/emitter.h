@@ -9,12 +9,17 @@ namespace codex::roc {
 /// A program that needs no further rewrite, with the facts that writing its definitions reads.
 class Emitter {
  public:
-  Emitter(core::Program program, bool whole);
+  /// One that only judges has the same refusals, and spares a keystroke the work on call cycles.
+  enum class Purpose : uint8_t { Judge, Write };
+
+  Emitter(core::Program program, bool whole, Purpose purpose);
 
   const core::Program& program() const { return program_; }
   const threading::Closure& closure() const { return *closure_; }
   const Names& names() const { return *names_; }
-  Calling calling(threading::State state) const { return {program_, *closure_, *types_, state}; }
+  Calling calling(threading::State state) const {
+    return {program_, *closure_, *types_, state, graph_.get()};
+  }
   void merge_modules(const Merges& merges);
 
   /// Query `emit-definition`.
@@ -35,6 +40,7 @@ class Emitter {
   std::shared_ptr<const threading::Closure> closure_;
   std::shared_ptr<const TypeFacts> types_;
   std::shared_ptr<const Names> names_;
+  std::shared_ptr<const CallGraph> graph_;
   Fingerprint merges_ = 0;
 };
 

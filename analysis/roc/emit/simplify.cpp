@@ -136,55 +136,6 @@ class Simplifier {
   const Calling& calling_;
 };
 
-class ConstantConditions {
- public:
-  ConstantConditions(core::Definition& definition, const Calling& calling)
-      : definition_(definition), calling_(calling), varies_(definition.locals.size(), true) {}
-
-  /// Whether the value is sure to depend on the running program.
-  bool visit(Expr& expr) {
-    switch (expr.kind) {
-      case Kind::Local: return varies_[expr.local()];
-      case Kind::Let: return bind(expr.parts[0], visit(expr.parts[1]));
-      case Kind::Lambda: visit(expr.parts.back()); return false;
-      case Kind::Match: {
-        const bool varies = condition(expr.parts[0]);
-        for (size_t at = 1; at < expr.parts.size(); ++at) {
-          std::vector<Expr>& arm = expr.parts[at].parts;
-          bind(arm[0], varies);
-          visit(arm[1]);
-          if (arm.size() == 3) condition(arm[2]);
-        }
-        return varies;
-      }
-      default: break;
-    }
-    bool varies = expr.is(Kind::Call) && calling_.of_callee(expr.parts[0]).effectful;
-    for (Expr& part : expr.parts)
-      varies |= expr.is(Kind::If) && &part == expr.parts.data() ? condition(part) : visit(part);
-    return varies;
-  }
-
- private:
-  bool bind(const Expr& pattern, bool varies) {
-    core::walk(pattern, [&](const Expr& part) {
-      if (part.is(Kind::Bind)) varies_[part.local()] = varies;
-    });
-    return varies;
-  }
-
-  bool condition(Expr& expr) {
-    if (visit(expr)) return true;
-    const Type type = expr.type;
-    expr = builtin_call({definition_, {}}, type, "__at-run-time", parts_of(std::move(expr)));
-    return false;
-  }
-
-  core::Definition& definition_;
-  const Calling& calling_;
-  std::vector<bool> varies_;
-};
-
 }  // namespace
 
 void resolve_operations(core::Definition& definition) {
@@ -195,10 +146,6 @@ void resolve_operations(core::Definition& definition) {
 
 void simplify(core::Definition& definition, const Calling& calling) {
   Simplifier(definition, calling).visit(definition.body);
-}
-
-void hide_constant_conditions(core::Definition& definition, const Calling& calling) {
-  ConstantConditions(definition, calling).visit(definition.body);
 }
 
 }  // namespace codex::roc

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/fuel.h"
-#include "roc/components.h"
+#include "roc/call_graph.h"
 #include "roc/rewrite/adapt_calls.h"
 #include "roc/rewrite/follow_writes.h"
 
@@ -12,66 +12,29 @@ namespace {
 
 constexpr db::Query kSharing{"sharing"};
 constexpr db::Query kSharingBody{"sharing-body"};
-constexpr db::Query kCallOrder{"call-order"};
 constexpr int kMostRounds = 40;
-
-/// The calls between the reached definitions, by ordinal.
-struct CallOrder {
-  Graph callees;
-  std::vector<std::vector<uint32_t>> components;
-  bool has_write = false;
-};
-
-std::vector<const core::Definition*> by_ordinal(const core::Program& program) {
-  std::vector<const core::Definition*> all;
-  all.reserve(program.places->size());
-  for (const auto& file : program.files) {
-    for (const core::DefinitionPtr& definition : file->definitions) all.push_back(definition.get());
-  }
-  // Of two definitions with one id, which is an error, the program knows the first.
-  if (all.size() != program.places->size()) {
-    std::erase_if(all, [&](const core::Definition* each) { return program.find(each->id) != each; });
-  }
-  return all;
-}
-
-CallOrder call_order(const core::Program& program, const threading::Closure& closure,
-                     const std::vector<const core::Definition*>& definitions) {
-  CallOrder order{Graph(definitions.size())};
-  for (size_t at = 0; at < definitions.size(); ++at) {
-    if (!closure.reached(definitions[at]->id)) continue;
-    order.has_write = order.has_write || mentions_write(*definitions[at]);
-    for (const core::Mention& mention : definitions[at]->mentions) {
-      const auto place = program.places->find(mention.definition);
-      if (place != program.places->end()) order.callees[at].push_back(place->second.ordinal);
-    }
-  }
-  order.components = components(order.callees);
-  std::erase_if(order.components,
-                [&](const auto& members) { return !closure.reached(definitions[members[0]]->id); });
-  return order;
-}
 
 class Solver {
  public:
-  Solver(const Calling& calling, const CallOrder& order,
+  Solver(const Calling& calling, const CallGraph& graph,
          const std::vector<const core::Definition*>& definitions)
       : calling_(calling),
         program_(calling.program()),
-        order_(order),
+        graph_(graph),
         definitions_(definitions),
         types_(program_) {
     now_.entries.resize(definitions.size());
     now_.places = program_.places;
   }
 
-  Sharing run(const Sharing* before) {
-    for (const std::vector<uint32_t>& members : order_.components) {
+  Sharing run(const threading::Closure& closure, const Sharing* before) {
+    for (const std::vector<uint32_t>& members : graph_.groups) {
+      if (!closure.reached(definitions_[members[0]]->id)) continue;
       Fingerprint stamp =
           mix(program_.types->fingerprint, program_.opening.index, static_cast<uint64_t>(calling_.state()));
       for (const uint32_t member : members) {
         stamp = mix(stamp, definitions_[member]->fingerprint);
-        for (const uint32_t callee : order_.callees[member]) stamp = mix(stamp, now_.entries[callee].summary);
+        for (const uint32_t callee : graph_.callees[member]) stamp = mix(stamp, now_.entries[callee].summary);
       }
       if (before == nullptr || !reuse(*before, members, stamp)) solve(members, stamp);
       for (const uint32_t member : members)
@@ -129,7 +92,7 @@ class Solver {
 
   void mark_callers(const std::vector<uint32_t>& members, uint32_t callee, std::vector<bool>& is_due) const {
     for (size_t at = 0; at < members.size(); ++at) {
-      const std::vector<uint32_t>& callees = order_.callees[members[at]];
+      const std::vector<uint32_t>& callees = graph_.callees[members[at]];
       if (std::find(callees.begin(), callees.end(), callee) != callees.end()) is_due[at] = true;
     }
   }
@@ -152,7 +115,7 @@ class Solver {
 
   const Calling& calling_;
   const core::Program& program_;
-  const CallOrder& order_;
+  const CallGraph& graph_;
   const std::vector<const core::Definition*>& definitions_;
   ObjectTypes types_;
   Sharing now_;
@@ -183,11 +146,13 @@ std::shared_ptr<const Sharing> sharing(const Calling& calling, const threading::
   const uint64_t slot = mix(program.key, closure.roots().size() == program.places->size() ? 1 : 0);
   return memos.get<Sharing>(kSharing, slot, program.fingerprint, [&] {
     const std::vector<const core::Definition*> definitions = by_ordinal(program);
-    const Fingerprint calls = mix(program.summary, program.holds(core::Kind::FieldStore) ? 1 : 0);
-    const auto order = memos.get<CallOrder>(kCallOrder, slot, calls,
-                                            [&] { return call_order(program, closure, definitions); });
-    if (!order->has_write && !program.holds(core::Kind::FieldStore)) return Sharing{};
-    return Solver(calling, *order, definitions).run(memos.latest<Sharing>(kSharing, slot).value.get());
+    const auto writes = [&](const core::Definition* each) {
+      return mentions_write(*each) && closure.reached(each->id);
+    };
+    if (std::none_of(definitions.begin(), definitions.end(), writes)) return Sharing{};
+    const auto graph = call_graph(program);
+    return Solver(calling, *graph, definitions)
+        .run(closure, memos.latest<Sharing>(kSharing, slot).value.get());
   });
 }
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/program.h"
+#include "roc/components.h"
+
+namespace codex::roc {
+
+/// Which definitions mention which, by ordinal. It reads only their summaries. Immutable.
+struct CallGraph {
+  explicit CallGraph(const core::Program& program);
+
+  /// Whether each leads to the other; for one definition, whether it leads to itself.
+  bool in_one_cycle(DefId one, DefId other) const;
+
+  Graph callees;
+  /// Callees first.
+  std::vector<std::vector<uint32_t>> groups;
+
+ private:
+  std::shared_ptr<const std::unordered_map<DefId, core::Program::Place>> places_;
+  /// Zero outside any cycle.
+  std::vector<uint32_t> cycle_of_;
+};
+
+/// Query `call-graph`.
+std::shared_ptr<const CallGraph> call_graph(const core::Program& program);
+
+std::vector<const core::Definition*> by_ordinal(const core::Program& program);
+
+}  // namespace codex::roc

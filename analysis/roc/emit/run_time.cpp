@@ -1,0 +1,78 @@
+#include "roc/emit/run_time.h"
+
+#include <utility>
+
+#include "roc/rewrite/shapes.h"
+
+namespace codex::roc {
+namespace {
+
+using core::Expr;
+using core::Kind;
+
+class Deferrer {
+ public:
+  Deferrer(core::Definition& definition, const Calling& calling)
+      : definition_(definition), calling_(calling), varies_(definition.locals.size(), true) {}
+
+  /// Whether the value is sure to depend on the running program. Roc computes no call that is `guarded`.
+  bool visit(Expr& expr, bool guarded) {
+    switch (expr.kind) {
+      case Kind::Local: return varies_[expr.local()];
+      case Kind::Let: return bind(expr.parts[0], visit(expr.parts[1], guarded));
+      case Kind::Lambda: visit(expr.parts.back(), false); return false;
+      case Kind::If:
+        condition(expr.parts[0], guarded);
+        visit(expr.parts[1], true);
+        visit(expr.parts[2], true);
+        return true;
+      case Kind::Match: match(expr, guarded); return true;
+      default: break;
+    }
+    bool varies = expr.is(Kind::Call) && calling_.of_callee(expr.parts[0]).effectful;
+    for (Expr& part : expr.parts) varies |= visit(part, guarded);
+    if (varies || guarded || !expr.is(Kind::Call) ||
+        !calling_.in_one_cycle(definition_.id, expr.parts[0].definition))
+      return varies;
+    defer(expr.parts[0]);
+    return true;
+  }
+
+ private:
+  void match(Expr& expr, bool guarded) {
+    condition(expr.parts[0], guarded);
+    for (size_t at = 1; at < expr.parts.size(); ++at) {
+      std::vector<Expr>& arm = expr.parts[at].parts;
+      visit(arm[1], true);
+      if (arm.size() == 3) condition(arm[2], true);
+    }
+  }
+
+  bool bind(const Expr& pattern, bool varies) {
+    core::walk(pattern, [&](const Expr& part) {
+      if (part.is(Kind::Bind)) varies_[part.local()] = varies;
+    });
+    return varies;
+  }
+
+  void condition(Expr& expr, bool guarded) {
+    if (!visit(expr, guarded)) defer(expr);
+  }
+
+  void defer(Expr& expr) {
+    const check::Type type = expr.type;
+    expr = builtin_call({definition_, {}}, type, "__at-run-time", core::parts_of(std::move(expr)));
+  }
+
+  core::Definition& definition_;
+  const Calling& calling_;
+  std::vector<bool> varies_;
+};
+
+}  // namespace
+
+void defer_to_run_time(core::Definition& definition, const Calling& calling) {
+  Deferrer(definition, calling).visit(definition.body, false);
+}
+
+}  // namespace codex::roc
