@@ -11,8 +11,9 @@ using namespace std::chrono_literals;
 /// Looking takes at most a fiftieth of one core.
 constexpr int kRestFactor = 50;
 constexpr Clock::duration kShortestRest = 500ms;
-constexpr Clock::duration kLongestRest = 5s;
-constexpr Clock::duration kUnnoticed = 500us;
+constexpr Clock::duration kUnnoticed = 250us;
+/// Answers do not wait for a look that is slower; they are brought up to date after it.
+constexpr Clock::duration kLongestWait = 100ms;
 
 }  // namespace
 
@@ -20,7 +21,7 @@ DiskWatch::DiskWatch(Session& session, std::function<void(bool)> looked)
     : session_(session), looked_(std::move(looked)), timer_(session.loop), lane_(session.loop, 1) {}
 
 void DiskWatch::doubt() {
-  in_doubt_ = true;
+  in_doubt_ = cost_ < kLongestWait;
   look_again_ = looking_;
   look();
 }
@@ -45,11 +46,12 @@ void DiskWatch::look() {
     if (!fault.empty()) session_.peer.log_error("Looking for changes on disk failed: " + fault);
     if (result->disk) session_.database.set_disk(result->disk);
     looking_ = false;
-    cost_ = result->cost;
+    // One slow look may only mean a busy machine.
+    cost_ = std::min(result->cost, std::exchange(last_cost_, result->cost));
     last_look_ = Clock::now();
-    in_doubt_ = std::exchange(look_again_, false);
-    if (in_doubt_) look();
-    timer_.set(std::clamp(cost_ * kRestFactor, kShortestRest, kLongestRest), [this] { look(); });
+    in_doubt_ = false;
+    if (std::exchange(look_again_, false)) doubt();
+    timer_.set(std::max(cost_ * kRestFactor, kShortestRest), [this] { look(); });
     looked_(result->disk != nullptr);
   });
 }

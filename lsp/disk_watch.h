@@ -30,6 +30,7 @@ class DiskWatch {
   /// The look under way began before the doubt did.
   bool look_again_ = false;
   Clock::duration cost_{};
+  Clock::duration last_cost_{};
   Clock::time_point last_look_;
   Timer timer_;
   Lane lane_;

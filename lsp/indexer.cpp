@@ -1,7 +1,5 @@
 #include "lsp/indexer.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <unordered_set>
 #include <utility>
@@ -21,6 +19,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr const char* kTitle = "Indexing";
 constexpr Clock::duration kQuietBeforeWork = 100ms;
 constexpr Clock::duration kSlice = 50ms;
 /// Memos are swept once they have grown by half, and by this many.
@@ -81,13 +80,15 @@ void Indexer::invalidate() { is_valid_ = false; }
 
 void Indexer::finish() {
   interrupt();
-  end_progress();
+  progress_.reset();
 }
 
 void Indexer::start() {
   ticket_ = {};
   const uint64_t revision = session_.database.snapshot().revision();
   if (!is_valid_ || (session_.client().settings.check_workspace && revision != revision_)) {
+    // A later pass shows progress only once it proves slow.
+    if (revision_ == 0) progress_.emplace(session_, kTitle);
     pass_ = std::make_shared<Pass>();
     is_valid_ = true;
     revision_ = revision;
@@ -120,7 +121,8 @@ void Indexer::take_slice(Pass& pass) {
     publish(checked.file, checked.notification, checked.is_empty);
   }
   if (pass.done < pass.files.size()) {
-    report_progress(pass);
+    if (!progress_) progress_.emplace(session_, kTitle);
+    progress_->report(pass.done, pass.files.size());
     return run_slice(pass_);
   }
 
@@ -130,7 +132,7 @@ void Indexer::take_slice(Pass& pass) {
     if (context.settings().check_workspace && present.contains(file)) continue;
     publish(file, publish_text(context, file, {}), true);
   }
-  end_progress();
+  progress_.reset();
   pass_ = nullptr;
   memos_kept_ = std::max(memos_kept_, context.snapshot.memos().size());
 }
@@ -141,30 +143,6 @@ void Indexer::publish(FileId file, const std::string& text, bool is_empty) {
   const Fingerprint fingerprint = fingerprint_of(text);
   if (!is_empty) published_[file] = fingerprint;
   if (known ? known.mapped() != fingerprint : !is_empty) session_.peer.send(text, file);
-}
-
-void Indexer::report_progress(const Pass& pass) {
-  const auto report = [this](const Json& value) {
-    session_.peer.notify("$/progress", {{"token", progress_token_}, {"value", value}});
-  };
-  if (progress_ == Shown::Yes) {
-    report({{"kind", "report"},
-            {"message", fmt::format("{} of {} files", pass.done, pass.files.size())},
-            {"percentage", pass.done * 100 / pass.files.size()}});
-  }
-  if (progress_ != Shown::No || !session_.client().supports("/window/workDoneProgress")) return;
-  progress_ = Shown::Asked;
-  const int64_t token = ++progress_token_;
-  session_.peer.request("window/workDoneProgress/create", {{"token", token}}, [=, this](const Json&) {
-    if (progress_ != Shown::Asked || token != progress_token_) return;
-    progress_ = Shown::Yes;
-    report({{"kind", "begin"}, {"title", "Indexing"}, {"percentage", 0}});
-  });
-}
-
-void Indexer::end_progress() {
-  if (std::exchange(progress_, Shown::No) != Shown::Yes) return;
-  session_.peer.notify("$/progress", {{"token", progress_token_}, {"value", {{"kind", "end"}}}});
 }
 
 void Indexer::tidy_memos() {

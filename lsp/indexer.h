@@ -1,9 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <unordered_map>
 
 #include "lsp/lane.h"
-#include "lsp/session.h"
+#include "lsp/work_progress.h"
 
 namespace codex::lsp {
 
@@ -31,8 +32,7 @@ class Indexer {
   void run_slice(const std::shared_ptr<Pass>& pass);
   void take_slice(Pass& pass);
   void publish(FileId file, const std::string& text, bool is_empty);
-  void report_progress(const Pass& pass);
-  void end_progress();
+
   void tidy_memos();
 
   Session& session_;
@@ -44,8 +44,7 @@ class Indexer {
   bool is_valid_ = false;
   /// The fingerprints of the diagnostics that closed files show.
   std::unordered_map<FileId, Fingerprint> published_;
-  int64_t progress_token_ = 0;
-  enum class Shown : uint8_t { No, Asked, Yes } progress_ = Shown::No;
+  std::optional<WorkProgress> progress_;
   size_t memos_kept_ = 0;
   Timer timer_;
   Lane lane_;

@@ -29,7 +29,7 @@ Server::Server(EventLoop& loop, std::unique_ptr<Channel> channel)
       indexer_(session_),
       publisher_(session_,
                  [this] {
-                   if (phase_ == Phase::Serving) indexer_.resume();
+                   if (phase_ == Phase::Serving && !leaving_) indexer_.resume();
                    advance();
                  }),
       dispatcher_(session_, [this] { advance(); }) {}
@@ -194,6 +194,7 @@ void Server::watch_client(int64_t process) {
 void Server::leave() {
   if (std::exchange(leaving_, true)) return;
   dispatcher_.cancel_runs();
+  indexer_.finish();
   exit_timer_.set(kTimeToLeave, [this] { session_.loop.stop(); });
   session_.loop.post([this] { advance(); });
 }

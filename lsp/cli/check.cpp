@@ -92,16 +92,16 @@ class Checker {
     return verdict;
   }
 
-  /// The file's own, and the errors of the unit's files that get no turn of their own.
+  /// The file's own and, if it is its unit's root, the errors of the files that get no turn of their own.
   std::vector<ide::Finding> findings_in(const units::Unit& unit, const NamedFile& named) const {
     std::vector<Diagnostics> by_file(unit.files.size());
-    const bool is_whole = unit.root == named.file || !named.from_folder;
+
     // A listed code may lie in a chapter that the failing file cites.
     const bool must_fail = named.from_folder && snapshot_.exists(sidecar_of(named.file));
     parallel_for(by_file.size(), [&](size_t at) {
       const FileId file = unit.files[at]->file;
       const bool is_own = file == named.file;
-      if (!is_own && !must_fail && (!is_whole || named_.contains(file))) return;
+      if (!is_own && !must_fail && (unit.root != named.file || named_.contains(file))) return;
       by_file[at] = check::file_diagnostics(unit, file);
       if (is_own || must_fail) return;
       std::erase_if(by_file[at],
