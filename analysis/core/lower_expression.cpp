@@ -240,17 +240,16 @@ Expr BodyLowering::revision(Node node) {
 
   // Every value is computed before the first write, since it may read the record.
   std::vector<Expr> steps;
-  const auto held = [&](Expr value, Name name) {
+  const auto held = [&](Expr value) {
     if (value.is(Kind::Local) || (value.kind >= Kind::Integer && value.kind <= Kind::Boolean)) return value;
     const Builder build(definition_, value.span);
-    const LocalId local = build.new_local(name, value.type);
+    const LocalId local = build.new_local({}, value.type);
     steps.push_back(build.let(local, std::move(value)));
     return build.local(local);
   };
-  record = held(std::move(record), {});
+  record = held(std::move(record));
   for (const Node init : node.children(1)) {
-    record = field(Kind::FieldStore, init, type,
-                   parts_of(std::move(record), held(expression(init[0]), init.name())));
+    record = field(Kind::FieldStore, init, type, parts_of(std::move(record), held(expression(init[0]))));
   }
   steps.push_back(std::move(record));
   return at(node).block(std::move(steps));

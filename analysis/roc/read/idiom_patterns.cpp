@@ -31,7 +31,10 @@ std::map<std::string, std::vector<Pattern>> patterns_of(bool kernel) {
   std::map<std::string, std::vector<Pattern>> table;
   for (const Idiom& row : idioms(kernel)) {
     Node roc = parse_expression(row.roc);
-    const bool is_codex = is_operator(row.codex) || builtins::find(Name::of(row.codex)) != nullptr;
+    const builtins::Builtin* builtin = builtins::find(Name::of(row.codex));
+    // Roc does not tell a LinkedList from a List, so both come back as Lists.
+    const bool is_codex = builtin != nullptr ? builtin->type.find("LinkedList") == std::string_view::npos
+                                             : is_operator(row.codex);
     // Any other row is plain Roc, or a helper that is read from the Prelude's own text.
     if ((!is_codex && row.codex != kAtRunTime) || (!roc.is(Syntax::Call) && !roc.is(Syntax::Operator)))
       continue;

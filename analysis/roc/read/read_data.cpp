@@ -98,12 +98,11 @@ void BodyReader::tag(const Node& node, Term& term, Part part) {
 
 void BodyReader::list(const Node& node, Term& term, Part part) {
   const TypeId element = types_.unknown();
-  // Roc writes a vector and a linked list as it does a list.
+  // Roc writes a vector as it does a list.
   ask([this, &term, element](bool decide) {
     const Type& type = types_[term.type];
     if (type.is(Kind::Unknown) && !decide) return false;
-    require(term,
-            types_.primitive(type.is_vector() || type.is("LinkedList") ? type.name : "List", {element}));
+    require(term, types_.primitive(type.is_vector() ? type.name : "List", {element}));
     return true;
   });
   const auto rest = std::find_if(node.parts.begin(), node.parts.end(),

@@ -61,17 +61,24 @@ bool BodyReader::door(const Node& node, Term& term) {
   const std::optional<DoorMatch> found = match_door(call, program_);
   if (!found) return false;
 
-  // The runtime's own annotation gives the types. Its Str is a Text that is converted on the way.
-  const auto type_of = [&](const Node& written) {
-    return written.is(Syntax::Tag, "Str") ? types_.primitive("Text")
-                                          : scope_.read_type(written, definition_.module, variables_);
-  };
+  // A Str is a Text that is converted on the way.
   const std::vector<Node>& written = found->type->parts;
   const Node& answer = written.back().parts[1];
   if (answer.is(Syntax::Tag, "Str") != answers_text) return false;
   shape(term, Form::Door, found->arguments.size());
   term.text = found->door->name;
-  require(term, types_.tuple({type_of(written[0]), type_of(answer)}));
+  const auto type_of = [&](const Node& type) {
+    return scope_.read_type(type, definition_.module, variables_);
+  };
+  std::vector<TypeId> parts;
+  if (found->door->state == State::Device) {
+    for (const size_t position : found->arguments) parts.push_back(type_of(written[position]));
+    parts.push_back(type_of(answer));
+  } else {
+    parts = idiom_signature({found->door->name, On::Any, {}}, program_);
+    parts.insert(parts.begin(), type_of(written[0]));
+  }
+  require(term, types_.tuple({parts[0], parts.back()}));
   for (size_t index = 0; index < term.parts.size(); ++index) {
     const size_t position = found->arguments[index];
     const Node* argument = &call.parts[position + 1];
@@ -80,7 +87,7 @@ bool BodyReader::door(const Node& node, Term& term) {
         refuse(argument->place, "a Str has no Codex form; pass `CceText.printed(…)`");
       argument = &argument->parts[1];
     }
-    expression(*argument, term.parts[index], type_of(written[position]));
+    expression(*argument, term.parts[index], parts[index]);
   }
   return true;
 }

@@ -18,18 +18,12 @@ struct Primitive {
 };
 
 constexpr Primitive kPrimitives[] = {
-    {"I64", 0, "Integer", ""},
-    {"I32", 0, "", "Integer"},
-    {"F64", 0, "Real", ""},
-    {"F32", 0, "Real approximate", "Real"},
-    {"Bool", 0, "Boolean"},
-    {"CceText", 0, "Text"},
-    {"CceChar", 0, "Char"},
-    {"List", 1, "List"},
-    {"Prelude.Linked", 1, "LinkedList"},
-    {"Vector.Of2", 1, "Vector 2"},
-    {"Vector.Of4", 1, "Vector 4"},
-    {"Vector.Of8", 1, "Vector 8"},
+    {"I64", 0, "Integer", ""},     {"I32", 0, "", "Integer"},
+    {"F64", 0, "Real", ""},        {"F32", 0, "Real approximate", "Real"},
+    {"Bool", 0, "Boolean"},        {"CceText", 0, "Text"},
+    {"CceChar", 0, "Char"},        {"List", 1, "List"},
+    {"Prelude.Linked", 1, "List"}, {"Vector.Of2", 1, "Vector 2"},
+    {"Vector.Of4", 1, "Vector 4"}, {"Vector.Of8", 1, "Vector 8"},
 };
 
 void require_count(const Node& node, size_t wanted, size_t given) {
