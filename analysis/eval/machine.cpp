@@ -102,8 +102,14 @@ void Machine::set_state(int64_t of, ProcessState state) {
   memory_.write(process_entry(of), static_cast<int64_t>(state), 8);
 }
 
+int64_t Machine::running() const {
+  int64_t pid = kProcessCount - 1;
+  while (pid > 0 && state(pid) != ProcessState::Running) --pid;
+  return pid;
+}
+
 bool Machine::holds(Capability capability) const {
-  return (capabilities(pid) >> static_cast<int>(capability) & 1) != 0;
+  return (capabilities(running()) >> static_cast<int>(capability) & 1) != 0;
 }
 
 bool Machine::guards(int64_t address) const {

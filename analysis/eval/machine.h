@@ -49,13 +49,14 @@ class Machine {
   int64_t read_key();
   int64_t read_firmware_key() const;
 
+  /// The last process that the table marks as running.
+  int64_t running() const;
   static bool is_pid(int64_t pid) { return pid >= 0 && pid < kProcessCount; }
   int64_t capabilities(int64_t of) const;
   void set_capabilities(int64_t of, int64_t word);
   ProcessState state(int64_t of) const;
   void set_state(int64_t of, ProcessState state);
 
-  int64_t pid = 0;
   /// In CCE.
   std::array<std::string, kProcessCount> scopes;
 

@@ -13,8 +13,8 @@ int64_t Processes::spawn(Machine& machine, Value body) {
   for (int64_t pid = 1; pid < Machine::kProcessCount; ++pid) {
     if (machine.state(pid) != State::Free) continue;
     machine.set_state(pid, State::Ready);
-    machine.set_capabilities(pid, machine.capabilities(machine.pid));
-    machine.scopes[static_cast<size_t>(pid)] = machine.scopes[static_cast<size_t>(machine.pid)];
+    machine.set_capabilities(pid, machine.capabilities(machine.running()));
+    machine.scopes[static_cast<size_t>(pid)] = machine.scopes[static_cast<size_t>(machine.running())];
     bodies_[static_cast<size_t>(pid)] = body;
     return pid;
   }
@@ -25,7 +25,7 @@ int64_t Processes::wait(Vm& vm, int64_t pid) {
   if (!Machine::is_pid(pid)) return Machine::kDenied;
   while (vm.machine.state(pid) != State::Free) {
     if (!run_next(vm, State::Blocked))
-      refuse("process {} would wait for process {} for ever", vm.machine.pid, pid);
+      refuse("process {} would wait for process {} for ever", vm.machine.running(), pid);
   }
   return statuses_[static_cast<size_t>(pid)];
 }
@@ -34,7 +34,7 @@ void Processes::yield(Vm& vm) { run_next(vm, State::Ready); }
 
 bool Processes::run_next(Vm& vm, State state) {
   Machine& machine = vm.machine;
-  const int64_t self = machine.pid;
+  const int64_t self = machine.running();
   for (int64_t step = 1; step < Machine::kProcessCount; ++step) {
     const int64_t next = (self + step) % Machine::kProcessCount;
     if (machine.state(next) != State::Ready) continue;
@@ -45,12 +45,10 @@ bool Processes::run_next(Vm& vm, State state) {
     }
     machine.set_state(self, state);
     machine.set_state(next, State::Running);
-    machine.pid = next;
     const Value argument = Value::integer(0);
     statuses_[static_cast<size_t>(next)] = vm.call(body, {&argument, 1}).number;
     machine.set_state(next, State::Free);
     machine.set_state(self, State::Running);
-    machine.pid = self;
     return true;
   }
   return false;

@@ -97,7 +97,7 @@ constexpr Primitive kTable[] = {
     {"uefi-read-key-ex", 0, [](Vm& vm, Arguments) { return Value::integer(vm.machine.read_firmware_key()); }},
     {"cpu-park", 0, always<0>},
 
-    {"process-get-pid", 0, [](Vm& vm, Arguments) { return Value::integer(vm.machine.pid); }},
+    {"process-get-pid", 0, [](Vm& vm, Arguments) { return Value::integer(vm.machine.running()); }},
     {"process-get-cap", 1, capabilities},
     {"process-restrict-cap", 2, restrict_capability},
     {"process-set-scope", 2, set_scope},

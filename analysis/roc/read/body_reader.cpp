@@ -85,6 +85,7 @@ void BodyReader::expression(const Node& node, Term& term) {
     case Syntax::Block: return block(node, term);
     case Syntax::Lambda: return lambda(node, term);
     case Syntax::Crash:
+      if (idiom(node, term)) return;
       if (!node.parts[0].is(Syntax::String))
         refuse(node.place, "a `crash` with a computed message has no Codex form");
       term.form = Form::Crash;

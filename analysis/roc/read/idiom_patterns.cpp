@@ -36,7 +36,8 @@ std::map<std::string, std::vector<Pattern>> patterns_of(bool kernel) {
     const bool is_codex = builtin != nullptr ? builtin->type.find("LinkedList") == std::string_view::npos
                                              : is_operator(row.codex);
     // Any other row is plain Roc, or a helper that is read from the Prelude's own text.
-    if ((!is_codex && row.codex != kAtRunTime) || (!roc.is(Syntax::Call) && !roc.is(Syntax::Operator)))
+    if ((!is_codex && row.codex != kAtRunTime) ||
+        (!roc.is(Syntax::Call) && !roc.is(Syntax::Operator) && !roc.is(Syntax::Crash)))
       continue;
     std::vector<Pattern>& patterns = table[head_of(roc)];
     const auto same = std::find_if(patterns.begin(), patterns.end(),
@@ -69,7 +70,8 @@ bool matches(const Node& pattern, const Node& node, std::vector<const Node*>& op
     operands.push_back(&node);
     return true;
   }
-  if (pattern.is(Syntax::Crash)) return node.is(Syntax::Crash) && node.parts[0].is(Syntax::String);
+  if (pattern.is(Syntax::Crash) && pattern.parts[0].is(Syntax::String))
+    return node.is(Syntax::Crash) && node.parts[0].is(Syntax::String);
   if (is_identity(pattern)) return is_identity(node);
   if (!node.is(pattern.kind, pattern.text) || node.parts.size() != pattern.parts.size()) return false;
   for (size_t index = 0; index < node.parts.size(); ++index) {
