@@ -52,7 +52,7 @@ std::shared_ptr<const Body> body(const units::Unit& unit, DefId id) {
   db::Memos& memos = unit.snapshot.memos();
   const syntax::PlacedItem& placed = *unit.find(id);
   const uint64_t slot = mix(unit.key, id.index);
-  const Fingerprint stamp = mix(placed.item->fingerprint, unit.interface, unit.is_incomplete());
+  const Fingerprint stamp = mix(placed.item->fingerprint, unit.interface);
   auto [checked, known_stamp] = memos.latest<CheckedBody>(kBodyInUnit, slot);
   if (!checked || known_stamp != stamp) {
     const auto declared = declarations(unit);

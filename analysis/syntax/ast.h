@@ -157,7 +157,7 @@ struct Item {
   std::string text;
   Fingerprint fingerprint = 0;
   /// Of all that another item can depend on: it leaves out the body of a definition that has a signature.
-  /// Spans are no part of it.
+  /// Of the spans, only that of the root's name is part of it.
   Fingerprint interface = 0;
   NodeId root_id = 0;
   std::vector<NodeData> nodes = {NodeData{}};

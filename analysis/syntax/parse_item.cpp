@@ -107,7 +107,10 @@ std::shared_ptr<const Item> parse_item(std::string text) {
       std::make_shared<Item>(tree.first_error ? repaired(text, tree) : lowered(std::move(text), tree, {}));
   reject_tabs(*item);
   item->fingerprint = fingerprint_of(item->text);
-  item->interface = shape_of(item->root());
+  // Other items' diagnostics point at this name, and go easy on a declaration that is broken.
+  const Node root = item->root();
+  const bool is_broken = !root.is(Kind::Definition) && has_errors(item->diagnostics);
+  item->interface = mix(shape_of(root), root.name() ? root.name_span().begin : 0, is_broken);
   return item;
 }
 

@@ -56,6 +56,18 @@ TEST_CASE("a new definition settles a name that was undefined, or that meant a b
   CHECK(workspace.codes() == "CDX3005 CDX2001");
 }
 
+TEST_CASE("a body with an undefined name is not checked again for a signature that it does not read") {
+  Workspace workspace("Chapter: A\n  f : Integer = missing\n  g : Integer\n  g = fail \"\"\n");
+  CHECK(checked_after(workspace, "g : Integer", "g : Text") == 1);
+}
+
+TEST_CASE("a place in another item follows that item's indentation") {
+  Workspace workspace("Chapter: A\n  punctual f : Integer -> Integer\n  f (n) = n\n  g : Integer = f True\n");
+  workspace.report();
+  workspace.replace("punctual f", "punctual   f");
+  CHECK(workspace.diagnostics() == Workspace(workspace.text()).diagnostics());
+}
+
 TEST_CASE("units share a body where its names resolve alike, and only there") {
   Workspace workspace;
   workspace.write("quires.tsv", "Lib\tlib\n");

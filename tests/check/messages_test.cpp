@@ -75,6 +75,12 @@ TEST_CASE("a mismatch points at the other place") {
   CHECK(other_place("  f : Integer = shout 1\n") == "Integer");
 }
 
+TEST_CASE("a half-typed definition gets no type errors, and keeps its types") {
+  const Workspace workspace("Chapter: A\n  f : Char -> Text\n  f (c) = if char-code c then\n");
+  CHECK(id_of(only_diagnostic(workspace).code).starts_with("CDX1"));
+  CHECK(type_at(workspace, "f", "char-code c") == "Integer");
+}
+
 TEST_CASE("a mismatch gives what was expected, where, and what was found") {
   const Workspace workspace("Chapter: A\n  f : Text = substring \"abc\" 1 [True]\n");
   CHECK(only_diagnostic(workspace).message ==

@@ -124,7 +124,9 @@ void Checker::check_instance_exists(Node node, const ClassDeclaration& type_clas
     const auto is_like = [&](Type other) { return head->kind == other->kind && head->name == other->name; };
     if (!head || head.is(TypeKind::Variable) || is_like(type) || is_like(base)) return;
   }
-  relate(report(Code::NoClassInstance, node.span(),
+  // Cobblestone finds the gap when it links, unless the class has no instance at all.
+  const Code code = type_class.instances.empty() ? Code::UnknownName : Code::UnresolvedFuncOffset;
+  relate(report(code, node.span(),
                 fmt::format("`{}` needs an instance of `{}` for `{}`, and there is none.", node.name(),
                             type_class.name, to_text(type))),
          environment_.type_site(dictionary_name(type_class.name)),

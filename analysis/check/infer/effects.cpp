@@ -150,11 +150,14 @@ void Checker::infer_clause(Node clause) {
       late_agreements_.emplace_back(type, terms_.argument(rest, 0));
       rest = terms_.argument(rest, 1);
     } else {
-      late_agreements_.emplace_back(type, terms_.function(rest, terms_.open_row(), answer));
+      late_agreements_.emplace_back(type, terms_.function(answer, terms_.open_row(), answer));
     }
   }
-  late_hints_.emplace_back(answer, infer(clause[1]));
-  late_hints_.emplace_back(answer, rest);
+  const Term value = infer(clause[1]);
+  // Where the operation gives Nothing, any value will do.
+  auto& late = rest == Type::nothing() ? late_hints_ : late_agreements_;
+  late.emplace_back(answer, rest);
+  late.emplace_back(value, rest);
   locals_.unbind_to(depth);
 }
 

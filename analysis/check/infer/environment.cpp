@@ -81,7 +81,8 @@ Fingerprint Environment::answer(Question question, Name name) const {
       return digest;
     }
     case Question::AllTypes: return declarations_.types_fingerprint();
-    case Question::Everything: return mix(unit_.interface, unit_.is_incomplete());
+    case Question::AllNames: return unit_.is_incomplete() ? 0 : unit_.names;
+    case Question::Everything: return unit_.interface;
   }
   return 0;
 }
@@ -130,6 +131,11 @@ const Row& Environment::grounds() {
 const Declarations& Environment::all_types() {
   note(Question::AllTypes);
   return declarations_;
+}
+
+const units::Scope* Environment::all_names() {
+  note(Question::AllNames);
+  return unit_.is_incomplete() ? nullptr : unit_.scope.get();
 }
 
 const units::Unit& Environment::everything() {

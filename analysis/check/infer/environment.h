@@ -17,8 +17,9 @@ enum class Question : uint8_t {
   TypeSite,
   OwnScheme,
   Grounds,
-  /// Anything about the unit's types, or anything at all about it.
+  /// Anything about the unit's types, about its names, or at all.
   AllTypes,
+  AllNames,
   Everything,
 };
 
@@ -54,6 +55,8 @@ class Environment {
   const Scheme& own_scheme();
   const Row& grounds();
   const Declarations& all_types();
+  /// Null if a cite is unresolved, so that a missing name proves nothing.
+  const units::Scope* all_names();
   const units::Unit& everything();
 
   Fingerprint answer(Question question, Name name) const;

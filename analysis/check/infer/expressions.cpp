@@ -72,12 +72,8 @@ Term Checker::infer_kind(Node node, Term hint) {
     case Kind::Try: return infer_try(node, hint);
     case Kind::Induction: return infer_induction(node);
     default: {
-      // What was salvaged keeps its names and types, but may lack its context, so it raises nothing.
-      const size_t reported = body_.diagnostics.size();
-      const size_t mark = pending_.size();
+      // What was salvaged keeps its names and types.
       for (const Node child : node.children()) infer(child);
-      body_.diagnostics.resize(reported);
-      pending_.resize(mark);
       return {};
     }
   }

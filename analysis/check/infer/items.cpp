@@ -43,6 +43,8 @@ Body Checker::run() {
     give_up(Code::LimitPassed,
             fmt::format("needs a type too large to check: the limit is {} parts.", kMaxTypeSize));
   }
+  // Whatever else seems wrong with a half-typed item most likely follows from that.
+  if (has_errors(body_.item->diagnostics)) body_.diagnostics.clear();
   std::sort(body_.references.begin(), body_.references.end(),
             [](const Reference& a, const Reference& b) { return a.node < b.node; });
   body_.references.shrink_to_fit();
@@ -178,7 +180,7 @@ void Checker::check_instance(Node root) {
     std::erase_if(missing, is_this);
     check_definition(method, &scheme);
   }
-  if (declared == nullptr || !body_.item->diagnostics.empty()) return;
+  if (declared == nullptr) return;
   for (const uint32_t index : declared->instances) {
     const InstanceDeclaration& earlier = environment_.instance(index);
     if (earlier.item == environment_.item()) break;

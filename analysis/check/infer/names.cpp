@@ -92,15 +92,15 @@ Term Checker::instantiate(Node node, const Environment::Value& value) {
 
 bool Checker::is_news(Node unknown) {
   body_.is_mistyped = true;
-  if (environment_.everything().is_incomplete()) return false;
+  if (environment_.all_names() == nullptr) return false;
   return reported_unknown_.insert(unknown.name()).second;
 }
 
 void Checker::report_unknown_value(Node node, const Symbol& symbol) {
   if (!is_news(node)) return;
   const Name name = node.name();
-  const units::Unit& unit = environment_.everything();
   if (symbol.kind == Symbol::Kind::Ambiguous) {
+    const units::Unit& unit = environment_.everything();
     Diagnostic& diagnostic = report(Code::AmbiguousChapterName, node.name_span(), {});
     std::string chapters;
     for (const Symbol& candidate : unit.scope->candidates(name)) {
@@ -123,7 +123,7 @@ void Checker::report_unknown_value(Node node, const Symbol& symbol) {
   }
   NearName near(name.text());
   for (size_t i = locals_.depth(); i-- > 0;) near.consider(locals_.all()[i].binder.name().text());
-  for (const Symbol& other : unit.scope->symbols()) {
+  for (const Symbol& other : environment_.all_names()->symbols()) {
     fuel_.spend();
     if (other.is_value()) near.consider(other.name.text());
   }

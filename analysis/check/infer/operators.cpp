@@ -88,8 +88,7 @@ Term Checker::infer_arithmetic(Node node, Term left, Term right) {
     // Cobblestone names the clash first, when there is one.
     const bool agree = static_cast<bool>(terms_.unify(left, right));
     Diagnostic& diagnostic =
-        report(agree || terms_.is_evident(type) ? Code::ArithmeticRequiresNumeric : Code::TypeMismatch,
-               operand.span(),
+        report(agree ? Code::ArithmeticRequiresNumeric : Code::TypeMismatch, operand.span(),
                fmt::format("Expected a number for `{}`, but {} is `{}`.",
                            body_.item->text.substr(sign.begin, sign.size()), quoted(operand), text_of(type)));
     if (is_joinable && agree && node.op() == Op::Add) {

@@ -48,7 +48,8 @@ void Checker::audit(Node type) {
 void Checker::audit_name(Node name, uint32_t arguments) {
   if (is_type_variable(name.name())) return;
   const bool is_list = name.name().is("List") || name.name().is("LinkedList");
-  const bool is_languages = is_language_type(name.name());
+  // Only the builtins' types can name a mask.
+  const bool is_languages = is_language_type(name.name()) && !name.name().is("VectorMask");
   if (is_languages && !is_list && !name.name().is("Task") && !name.name().is("Vector")) return;
   const TypeDeclaration* declared = is_list ? nullptr : environment_.type(name.name());
   if (declared == nullptr && !is_languages) return report_unknown_type(name);
