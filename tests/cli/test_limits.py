@@ -51,7 +51,8 @@ class Limits(Case):
             uri = self.open("big.codex", text)
             self.assertEqual([found for found in self.client.diagnostics(uri) if found["severity"] == 1], [])
             self.assertIn("opening : Integer", self.hover(uri, text, "opening :"))
-            self.assertFalse(self.client.at("codex/preview", uri, place(text, "opening :"))["stale"])
+            show = {"command": "codex.showRoc", "arguments": [{"uri": uri, "position": place(text, "opening :")}]}
+            self.assertIn("opening : ", self.client.request("workspace/executeCommand", show)["text"])
             self.client.close(uri)
 
     def test_a_file_over_the_limit(self):

@@ -1,6 +1,8 @@
-"""Types files prefix by prefix, with requests of every kind at the cursor.
+"""Types files prefix by prefix, with requests of every kind at the cursor. Each prefix is also tried with the
+rest of the file after a gap, as when a line in the middle is half typed.
 
 TYPING_STOPS is how many prefixes of each file are tried, or `all`; TYPING_FILES is how many corpus files.
+TYPING_SEED chooses other prefixes.
 """
 
 import os
@@ -36,25 +38,40 @@ class Replay(Case):
         self.start(OURS)
         for path in paths:
             whole = path.read_text(encoding="utf-8-sig")
-            uri = self.open(path.name, "")
-            typed = ""
-            for stop in sample(random.Random(path.name), range(1, len(whole) + 1), "TYPING_STOPS", "12"):
-                end = position_in(typed, len(typed))
-                self.client.edit(uri, end, end, whole[len(typed) : stop])
-                typed = whole[:stop]
-                try:
-                    self.ask_everything(uri, typed)
-                except (AssertionError, ResponseError, EOFError, TimeoutError) as error:
-                    self.fail(f"{path.name} after {stop} characters, at {typed[-40:]!r}, in {self.method}: {error}")
-            self.client.close(uri)
+            with self.subTest(path.name):
+                self.type_out(
+                    self.open(path.name, ""), whole, random.Random(os.environ.get("TYPING_SEED", "") + path.name)
+                )
         self.assertEqual(self.client.shut_down(), 0)
 
-    def ask_everything(self, uri, text):
+    def type_out(self, uri, whole, rng):
+        typed = ""
+        for stop in sample(rng, range(1, len(whole) + 1), "TYPING_STOPS", "6"):
+            cursor = position_in(whole, stop)
+            end = position_in(typed, len(typed))
+            self.client.edit(uri, end, end, whole[len(typed) : stop])
+            typed = whole[:stop]
+            self.try_requests(uri, typed, cursor)
+
+            rest = whole[stop + rng.choice((1, 3, 10, 40)) :]
+            self.client.edit(uri, cursor, cursor, rest)
+            self.try_requests(uri, typed + rest, cursor)
+            self.client.edit(uri, cursor, position_in(typed + rest, len(typed + rest)), "")
+        self.client.close(uri)
+        self.client.diagnostics(uri)
+
+    def try_requests(self, uri, text, cursor):
+        try:
+            self.ask_everything(uri, text, cursor)
+        except (AssertionError, OSError, EOFError) as error:
+            self.start(OURS)
+            raise AssertionError(f"{self.method} at {cursor}: {error}\n{text}") from None
+
+    def ask_everything(self, uri, text, cursor):
         self.widths = [len(line.encode("utf-16-le")) // 2 for line in text.split("\n")]
         self.method = "diagnostics"
         diagnostics = self.client.diagnostics(uri)
         self.assert_inside(uri, diagnostics)
-        cursor = position_in(text, len(text))
         params = {
             "textDocument": {"uri": uri},
             "position": cursor,
