@@ -48,11 +48,7 @@ ConcreteNode copy_of(TSNode node, bool may_be_broken, ConcreteTree& tree) {
   const TSSymbol symbol = ts_node_symbol(node);
   const bool is_error = symbol >= rules.size();
   ConcreteNode copy{is_error ? Rule::Other : rules[symbol], {ts_node_start_byte(node), ts_node_end_byte(node)}};
-  if (may_be_broken && (is_error || ts_node_is_missing(node))) {
-    if (!tree.first_error) tree.first_error = copy.span.begin;
-    tree.skipped_text |= is_error;
-    if (!is_error) copy.rule = Rule::Missing;
-  }
+  if (may_be_broken && !tree.first_error && (is_error || ts_node_is_missing(node))) tree.first_error = copy.span.begin;
   return copy;
 }
 

@@ -60,7 +60,6 @@ struct ConcreteTree {
   std::vector<ConcreteNode> nodes;
   /// Where tree-sitter first skipped or invented a token. The real mistake is there or later.
   std::optional<uint32_t> first_error;
-  bool skipped_text = false;
   std::optional<Span> too_deep;
 };
 

@@ -40,6 +40,18 @@ uint32_t first_bad_token(std::string_view text, const ConcreteTree& broken) {
   return starts.empty() ? from : starts[good];
 }
 
+/// The tree of a copy that has a bracket closed before the bad token, or lacks the rest of that line.
+std::optional<ConcreteTree> mended(const std::string& text, uint32_t bad) {
+  std::string copy = text;
+  for (const char closer : std::string_view(bad > 0 && text[bad - 1] == ' ' ? ")]}" : "")) {
+    copy[bad - 1] = closer;
+    if (ConcreteTree tree = parse_concrete(copy); !tree.first_error) return tree;
+  }
+  const size_t rest = std::min(text.find('\n', bad), text.size()) - bad;
+  ConcreteTree tree = parse_concrete(std::string(text).replace(bad, rest, rest, ' '));
+  return tree.first_error ? std::nullopt : std::optional(std::move(tree));
+}
+
 /// Takes its message from the text up to the first bad token, and its nodes from the fullest clean tree.
 Item repaired(const std::string& text, const ConcreteTree& broken) {
   uint32_t bad = first_bad_token(text, broken);
@@ -56,15 +68,10 @@ Item repaired(const std::string& text, const ConcreteTree& broken) {
                                 "`" + std::string(slice(text, unparsed)) + "` cannot stand here"});
   }
 
-  ConcreteTree without_line;
-  if (broken.skipped_text) {
-    const size_t rest =
-        line_around(text, bad).content.end - std::min(bad, line_around(text, bad).content.end);
-    without_line = parse_concrete(std::string(text).replace(bad, rest, rest, ' '));
-    if (without_line.skipped_text) return item;
-  }
-  Item fuller = lowered(text, broken.skipped_text ? without_line : broken, unparsed);
-  if (fuller.nodes.size() < item.nodes.size() || fuller.root().name() != item.root().name()) return item;
+  const std::optional<ConcreteTree> tree = mended(text, bad);
+  if (!tree) return item;
+  Item fuller = lowered(text, *tree, unparsed);
+  if (fuller.root().span().end <= item.root().span().end || fuller.root().name() != item.root().name()) return item;
   fuller.diagnostics = std::move(item.diagnostics);
   return fuller;
 }
