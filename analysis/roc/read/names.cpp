@@ -67,8 +67,9 @@ class LocalNamer {
 
  private:
   void name(size_t local) {
-    std::string& spelled = definition_.locals[local].name;
-    in_scope_.push_back(spelled = claim(taken_, codex_name(spelled)));
+    Local& named = definition_.locals[local];
+    named.name = claim(taken_, named.is_temporary() ? "value" : codex_name(named.name));
+    in_scope_.push_back(named.name);
   }
 
   void bind(const Term& pattern) {

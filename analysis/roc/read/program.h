@@ -62,7 +62,7 @@ struct Term {
   bool has_effect = false;
   /// A Call or Builtin that Roc passed the state to.
   bool takes_state = false;
-  /// A Call or Tag that lacks its last arguments. A Tag still has its sum as its `type`.
+  /// A Call, Builtin or Tag that lacks its last arguments. A Tag still has its sum as its `type`.
   bool is_partial = false;
 
   bool is(Form wanted) const { return form == wanted; }
@@ -108,6 +108,8 @@ struct Local {
 
   /// The emitter's own, which no person would have written.
   bool is_temporary() const { return name.find("__") != std::string::npos; }
+  /// The parameter of a lambda that the emitter wrapped around a function.
+  bool is_made_up() const { return is_temporary() || name == "arg" || name.starts_with("arg_"); }
 };
 
 /// A field with its type, or a constructor with the types that it holds.

@@ -30,10 +30,20 @@ class Folder {
   bool commutes(const Term& term) const {
     if (term.is_atom() || term.is(Form::Lambda)) return true;
     if (term.is(Form::Global) && program_.definitions[term.index()].is_function) return true;
-    if (certain_parts(term) != term.parts.size() || term.has_effect || term.takes_state) return false;
+    if (term.has_effect || term.takes_state) return false;
+    const auto uncertain = term.parts.begin() + static_cast<std::ptrdiff_t>(certain_parts(term));
+    if (!std::all_of(uncertain, term.parts.end(),
+                     [&](const Term& part) { return commutes_throughout(part); }))
+      return false;
     const bool may_trap = term.is(Form::Call) || term.is(Form::Global) || term.is(Form::Crash) ||
                           (term.is(Form::Builtin) && !term.is("&") && !term.is("show"));
     return !may_trap || !value_.has_effect;
+  }
+
+  bool commutes_throughout(const Term& term) const {
+    const auto certain = term.parts.begin() + static_cast<std::ptrdiff_t>(certain_parts(term));
+    return commutes(term) && std::all_of(term.parts.begin(), certain,
+                                         [&](const Term& part) { return commutes_throughout(part); });
   }
 
   Outcome search(Term& term, Term& parent) {

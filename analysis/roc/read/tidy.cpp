@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "roc/read/idiom_patterns.h"
 #include "roc/read/stages.h"
+#include "roc/read/uses.h"
 
 namespace codex::roc::read {
 namespace {
@@ -123,17 +125,19 @@ class Tidier {
   void apply_partially(Term& lambda) const {
     Term& call = lambda.parts.back();
     const size_t count = lambda.parts.size() - 1;
+    const bool is_builtin =
+        call.is(Form::Builtin) && !is_operator(call.text) && !call.is("negate") && !is_write(call);
     const bool is_named =
-        call.is(Form::Tag) ||
+        is_builtin || call.is(Form::Tag) ||
         (call.is(Form::Call) && (call.parts[0].is(Form::Local) || call.parts[0].is(Form::Global)));
-    if (!is_named || call.parts.size() < count + (call.is(Form::Call) ? 1 : 0)) return;
+    if (!is_named || call.is_partial || call.parts.size() < count + (call.is(Form::Call) ? 1 : 0)) return;
     const size_t given = call.parts.size() - count;
     for (size_t index = 0; index < call.parts.size(); ++index) {
       const Term& argument = call.parts[index];
       if (index < given) {
         if (!argument.is_atom() && !(index == 0 && call.is(Form::Call))) return;
       } else if (!is_used_once(argument) || argument.number != lambda.parts[index - given].number ||
-                 !definition_.locals[argument.index()].is_temporary()) {
+                 !definition_.locals[argument.index()].is_made_up()) {
         return;
       }
     }

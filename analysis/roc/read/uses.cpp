@@ -60,6 +60,7 @@ bool Uses::is_scalar(const Term& term) const {
 }
 
 bool Uses::only_looks(const Term& parent, size_t part) const {
+  if (parent.is_partial) return false;
   if (parent.is(Form::Builtin)) {
     return (parent.is("::") && part == 1) ||
            std::find(std::begin(kLookers), std::end(kLookers), parent.text) != std::end(kLookers);
@@ -70,8 +71,7 @@ bool Uses::only_looks(const Term& parent, size_t part) const {
     };
     return part == 0 && std::none_of(parent.parts.begin() + 1, parent.parts.end(), binds_it);
   }
-  if (!parent.is(Form::Call) || parent.is_partial || part == 0 || !parent.parts[0].is(Form::Global))
-    return false;
+  if (!parent.is(Form::Call) || part == 0 || !parent.parts[0].is(Form::Global)) return false;
   const std::vector<bool>& keeps = keeps_[parent.parts[0].index()];
   return part <= keeps.size() && !keeps[part - 1];
 }
