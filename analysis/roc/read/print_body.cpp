@@ -22,7 +22,7 @@ Level level_of_operator(std::string_view name) {
   return name == "^" ? Power : Comparison;
 }
 
-std::string quoted(std::string_view text, char quote) {
+std::string literal_between(std::string_view text, char quote) {
   std::string literal(1, quote);
   for (const char unit : text) {
     if (unit == quote || unit == '\\' || unit == '\n') literal += '\\';
@@ -109,10 +109,10 @@ class BodyPrinter {
       case Form::Real:
         if (program_.types[term.type].is("Real")) return term.text;
         return "to-real-approx " + (term.text[0] == '-' ? '(' + term.text + ')' : term.text);
-      case Form::Text: return quoted(term.text, '"');
+      case Form::Text: return literal_between(term.text, '"');
       case Form::Char:
         if (has_char_literal(term))
-          return quoted(cce::decode(std::string(1, static_cast<char>(term.number))), '\'');
+          return literal_between(cce::decode(std::string(1, static_cast<char>(term.number))), '\'');
         return "code-to-char " + print({.form = Form::Integer, .number = term.number}, indent, Atom);
       case Form::Boolean: return term.number != 0 ? "True" : "False";
       case Form::Local: return definition_.locals[term.index()].name;
