@@ -109,7 +109,8 @@ class Summarizer {
 
   /// Whether the call runs only while a counter is below a literal.
   bool has_constant_trips(Node call) const {
-    for (Node inner = call; const Node outer = inspection_.parent(inner); inner = outer) {
+    for (Node inner = call; inspection_.parent(inner); inner = inspection_.parent(inner)) {
+      const Node outer = inspection_.parent(inner);
       const Node test = without_parentheses(outer[0]);
       if (!outer.is(Kind::If) || !test.is(Kind::Binary) || !without_parentheses(test[1]).is(Kind::Integer))
         continue;

@@ -138,7 +138,8 @@ Range RangeProver::of_choice(Node choice) {
 }
 
 Range RangeProver::guarded(Node place, Range range) {
-  for (Node inner = place; const Node outer = inspection_.parent(inner); inner = outer) {
+  for (Node inner = place; inspection_.parent(inner); inner = inspection_.parent(inner)) {
+    const Node outer = inspection_.parent(inner);
     inspection_.fuel.spend();
     if (!outer.is(Kind::If) || inner == outer[0]) continue;
     const std::optional<Guard> guard = guard_of(outer[0]);
