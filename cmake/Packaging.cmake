@@ -1,6 +1,11 @@
 # `cmake --install`, and the .deb and tarball that `cpack` makes.
 include(GNUInstallDirs)
 
+if(WIN32)
+  enable_language(RC)
+  target_sources(codex-lsp PRIVATE cmake/windows.rc)
+endif()
+
 install(TARGETS codex-lsp)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)

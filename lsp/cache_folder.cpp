@@ -60,7 +60,8 @@ FileId copy_of_builtin(const db::Snapshot& snapshot, FileId builtin) {
   static std::unordered_map<FileId, FileId> copies;
   const std::lock_guard lock(mutex);
   FileId& copy = copies[builtin];
-  if (!copy) {
+  std::error_code ignored;
+  if (!copy || !std::filesystem::exists(to_native(copy.path()), ignored)) {
     copy =
         write_under_cache(std::string(kBuiltinFolder) + builtin.path().substr(FileId::kBuiltinPrefix.size()),
                           snapshot.text(builtin)->text());

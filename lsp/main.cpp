@@ -9,12 +9,14 @@
 
 int main(int argc, char** argv) {
   using codex::cli::Exit;
+  codex::cli::prepare_console();
   Exit status = Exit::Usage;
   codex::Thread([&] {
     try {
-      status = codex::cli::run_command_line(codex::cli::prepare_console(argc, argv));
+      status = codex::cli::run_command_line({argv + 1, argv + argc});
     } catch (const codex::cli::Failure& failure) {
-      if (!failure.message.empty()) fmt::print(stderr, "codex-lsp: {}\n", failure.message);
+      if (!failure.message.empty())
+        fmt::print(stderr, "codex-lsp: {}\n", codex::cli::printable(failure.message));
       status = failure.status;
     } catch (const std::exception& error) {
       fmt::print(stderr, "codex-lsp: {}\n", error.what());

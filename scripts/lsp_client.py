@@ -43,8 +43,14 @@ class Client:
     what `answers` has for their method.
     """
 
-    def __init__(self, command: Sequence[str | Path], env: dict[str, str] | None = None, timeout: float = 60) -> None:
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env)
+    def __init__(
+        self,
+        command: Sequence[str | Path],
+        env: dict[str, str] | None = None,
+        timeout: float = 60,
+        cwd: Path | None = None,
+    ) -> None:
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env, cwd=cwd)
         assert self.process.stdin and self.process.stdout
         self.write_fd = self.process.stdin.fileno()
         self.read_fd = self.process.stdout.fileno()
@@ -106,7 +112,9 @@ class Client:
 
     def notification(self, method: str, wanted: Callable[[Json], bool] = lambda _: True) -> Json:
         """The params of the first such message."""
-        return self.wait(lambda message: message.get("method") == method and wanted(message.get("params"))).get("params")
+        return self.wait(lambda message: message.get("method") == method and wanted(message.get("params"))).get(
+            "params"
+        )
 
     def _receive(self, deadline: float) -> Json:
         while True:

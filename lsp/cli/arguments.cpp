@@ -7,6 +7,8 @@
 
 #include "base/threads.h"
 #include "lsp/cli/completion.h"
+#include "lsp/cli/console.h"
+#include "lsp/cli/report.h"
 
 namespace codex::cli {
 namespace {
@@ -22,6 +24,9 @@ Examples:
 Exit status: 0 done, 1 errors or a difference, 2 wrong usage or unreadable input,
 3 refused, 4 the program trapped.)";
 
+/// An unset shell variable must not pass for a flag that was left out.
+std::string reject_empty(const std::string& value) { return value.empty() ? "its value is empty" : ""; }
+
 class CommandLine {
  public:
   CommandLine() {
@@ -30,9 +35,11 @@ class CommandLine {
     add_commands();
     add_server_flags();
     app_.footer(kFooter);
+    app_.failure_message([this](const CLI::App*, const CLI::Error& error) { return usage_message(error); });
   }
 
   Exit run(std::vector<std::string> arguments) {
+    if (!arguments.empty() && !arguments.front().starts_with('-')) require_command(arguments.front());
     std::reverse(arguments.begin(), arguments.end());
     try {
       app_.parse(arguments);
@@ -40,11 +47,28 @@ class CommandLine {
       return app_.exit(error) == 0 ? Exit::Done : Exit::Usage;
     }
     if (jobs_ > 0) set_parallelism(jobs_);
+    show_paths_like(options_.paths.empty() ? options_.file : options_.paths.front());
     return chosen_(options_);
   }
 
  private:
   using Run = std::function<Exit(const Options&)>;
+
+  void require_command(const std::string& word) const {
+    std::string names;
+    for (const CLI::App* command : app_.get_subcommands({})) {
+      if (command->get_name() == word) return;
+      names += (names.empty() ? "" : ", ") + command->get_name();
+    }
+    throw Failure{Exit::Usage,
+                  fmt::format("`{}` is no command; there are {}. See `codex-lsp --help`", word, names)};
+  }
+
+  std::string usage_message(const CLI::Error& error) const {
+    const std::vector<CLI::App*> chosen = app_.get_subcommands();
+    return fmt::format("codex-lsp: {}. See `codex-lsp {}--help`\n", printable(error.what()),
+                       chosen.empty() ? "" : chosen.front()->get_name() + ' ');
+  }
 
   void add_server_flags() {
     auto* stdio = app_.add_flag("--stdio")->description("Serve on standard input and output (the default)");
@@ -76,7 +100,10 @@ class CommandLine {
         add("emit", emit_command, "Write a unit or one definition as Roc", "emit canvas.codex --out roc");
     add_file(emit);
     add_definition(emit);
-    emit.add_option("--out", options_.out, "Write one file a module into this folder")->type_name("DIR");
+    emit.add_option("--out", options_.out, "Write one file a module into this folder")
+        ->type_name("DIR")
+        ->check(reject_empty);
+    emit.get_option("--out")->excludes("--def");
     emit.add_flag("--whole", options_.whole, "Keep unreached definitions, so that their refusals block too");
 
     add("from-roc", from_roc_command, "Read emitted Roc back, and print it as one Codex unit",
@@ -124,18 +151,19 @@ class CommandLine {
   }
 
   void add_file(CLI::App& command) {
-    command.add_option("FILE", options_.file, "A chapter or a program")->required();
+    command.add_option("FILE", options_.file, "A chapter or a program")->required()->check(reject_empty);
     add_unit_flags(command);
   }
 
   void add_paths(CLI::App& command) {
-    command.add_option("PATH", options_.paths, "Files or folders")->required();
+    command.add_option("PATH", options_.paths, "Files or folders")->required()->check(reject_empty);
     add_unit_flags(command);
   }
 
   void add_unit_flags(CLI::App& command) {
     command.add_option("--root", options_.root, "See the chapter as part of this program")
-        ->type_name("PROGRAM");
+        ->type_name("PROGRAM")
+        ->check(reject_empty);
     add_jobs(command);
   }
 
@@ -164,7 +192,8 @@ class CommandLine {
 
   void add_definition(CLI::App& command) {
     command.add_option("--def", options_.definition, "Only this definition: name or Chapter.name")
-        ->type_name("NAME");
+        ->type_name("NAME")
+        ->check(reject_empty);
   }
 
   static CommandWords words_of(const CLI::App& command) {

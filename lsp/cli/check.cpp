@@ -117,7 +117,7 @@ class Checker {
 
   void show(const Verdict& verdict) {
     if (!verdict.unreadable.empty()) {
-      fmt::print(stderr, "codex-lsp: {}\n", verdict.unreadable);
+      fmt::print(stderr, "codex-lsp: {}\n", printable(verdict.unreadable));
       ++unreadable_;
     }
     for (const ide::Finding& finding : verdict.findings) {

@@ -7,19 +7,15 @@
 
 #ifdef _WIN32
 #include <fcntl.h>
-#include <utf8.h>
 #include <windows.h>
 #endif
 
 namespace codex::cli {
-namespace {
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
-}  // namespace
-
+void prepare_console() {
 #ifdef _WIN32
-std::vector<std::string> prepare_console(int argc, char**) {
   for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
   SetConsoleOutputCP(CP_UTF8);
   for (const DWORD stream : {STD_OUTPUT_HANDLE, STD_ERROR_HANDLE}) {
@@ -28,18 +24,8 @@ std::vector<std::string> prepare_console(int argc, char**) {
       SetConsoleMode(GetStdHandle(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     }
   }
-  wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &argc);
-  std::vector<std::string> arguments;
-  for (int at = 1; at < argc; ++at) {
-    const std::wstring_view argument = wide[at];
-    utf8::utf16to8(argument.begin(), argument.end(), std::back_inserter(arguments.emplace_back()));
-  }
-  LocalFree(wide);
-  return arguments;
-}
-#else
-std::vector<std::string> prepare_console(int argc, char** argv) { return {argv + 1, argv + argc}; }
 #endif
+}
 
 std::string painted(std::FILE* stream, Color color, std::string_view text) {
   static const bool no_color = std::getenv("NO_COLOR") != nullptr;

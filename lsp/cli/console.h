@@ -4,12 +4,13 @@
 #include <cstdio>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace codex::cli {
 
-/// Makes the standard streams carry bytes unchanged, and gives the arguments in UTF-8.
-std::vector<std::string> prepare_console(int argc, char** argv);
+/// Makes the standard streams carry bytes unchanged.
+void prepare_console();
+
+bool is_terminal(std::FILE* stream);
 
 enum class Color : uint8_t { Bold = 1, Dim = 2, Red = 31, Green = 32, Yellow = 33, Cyan = 36 };
 

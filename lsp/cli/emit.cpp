@@ -1,6 +1,7 @@
 #include "roc/emit/emit.h"
 
 #include "base/format.h"
+#include "ide/emitted_mark.h"
 #include "ide/host_modules.h"
 #include "lsp/cli/commands.h"
 #include "lsp/cli/load.h"
@@ -10,17 +11,7 @@
 namespace codex::cli {
 namespace {
 
-/// The files in the folder that `emit` leaves as they are.
-roc::SiblingReader kept_files(const db::Snapshot& snapshot, const std::string& folder) {
-  return [folder, files = ide::files_in(snapshot, folder)](const std::string& file_name) {
-    return is_emitted(folder + '/' + file_name) ? SourceText::faulty(SourceText::Fault::Missing, {})
-                                                : files(file_name);
-  };
-}
-
 Exit emit_one(const ide::UnitView& view, const Options& options) {
-  if (!options.out.empty())
-    throw Failure{Exit::Usage, "--out writes whole modules, so it does not go with --def"};
   const DefId id = find_definition(view.program, options.definition);
   const roc::EmittedDefinition emitted =
       roc::emit_definition(view.program, id, view.emit_options(options.whole));
@@ -36,7 +27,8 @@ Exit emit_command(const Options& options) {
   if (!options.definition.empty()) return emit_one(view, options);
   roc::EmittedUnit unit = ide::emit_with_host(view, view.program, options.whole);
   if (unit.refusals.empty() && !options.out.empty())
-    unit.refusals = ide::host_refusals(view, kept_files(view.snapshot(), options.out));
+    unit.refusals =
+        ide::host_refusals(view, ide::written_by_user(ide::files_in(view.snapshot(), options.out)));
   report_refusals(view, unit.refusals);
   if (!unit.refusals.empty()) return Exit::Refused;
   if (!options.out.empty()) {

@@ -3,11 +3,12 @@
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
-#include <iterator>
 #include <random>
 
 #include "base/format.h"
 #include "base/paths.h"
+#include "db/disk.h"
+#include "ide/emitted_mark.h"
 #include "lsp/cli/commands.h"
 
 namespace codex::cli {
@@ -15,21 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string first_line_for(std::string_view text) {
-  Fingerprint checksum = 0;
-  for (const char byte : text) checksum = mix(checksum, static_cast<unsigned char>(byte));
-  return fmt::format("# Written by codex-lsp emit, which overwrites this file unless you edit it. {:08x}\n",
-                     static_cast<uint32_t>(checksum));
-}
-
 bool is_ours(const fs::path& file) {
-  if (!fs::is_regular_file(fs::symlink_status(file))) return false;
-  std::ifstream stream(file, std::ios::binary);
-  std::string text(std::istreambuf_iterator<char>(stream), {});
-  // A checkout on Windows may have changed the line endings.
-  std::erase(text, '\r');
-  const size_t rest = text.find('\n') + 1;
-  return text.substr(0, rest) == first_line_for(std::string_view(text).substr(rest));
+  return !fs::is_symlink(file) && ide::is_as_emitted(*db::Disk().text(FileId::of(from_native(file))));
 }
 
 /// A folder to write in before anything is replaced. It is gone again unless it was renamed.
@@ -50,7 +38,7 @@ class Staging {
 
   void write(const roc::Module& module) const {
     std::ofstream stream(path_ / module.file_name, std::ios::binary);
-    stream << first_line_for(module.text) << module.text;
+    stream << ide::with_emitted_mark(module.text);
     stream.close();
     if (!stream) throw fs::filesystem_error("write", std::error_code(errno, std::generic_category()));
   }
@@ -89,8 +77,6 @@ void write_or_throw(const fs::path& folder, const std::vector<roc::Module>& modu
 }
 
 }  // namespace
-
-bool is_emitted(const std::string& file) { return is_ours(to_native(file)); }
 
 void write_module_folder(const std::string& folder, const std::vector<roc::Module>& modules) {
   try {

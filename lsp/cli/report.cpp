@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/codes.h"
+#include "base/paths.h"
 #include "lsp/cli/console.h"
 
 namespace codex::cli {
@@ -12,6 +13,10 @@ namespace {
 
 /// Of a longer line, only this many characters around the caret are shown.
 constexpr uint32_t kWidestLine = 160;
+/// A message can quote a token of any length.
+constexpr size_t kLongestMessage = 2000;
+
+bool shows_full_paths = false;
 
 Color color_of(Severity severity) {
   if (severity == Severity::Error) return Color::Red;
@@ -33,9 +38,14 @@ std::string excerpt(std::FILE* stream, const SourceText& source, Span span, Colo
 
 }  // namespace
 
+void show_paths_like(std::string_view argument) { shows_full_paths = to_native(argument).is_absolute(); }
+
 std::string display_path(FileId file) {
-  static const std::string here = FileId::of(".").path() + '/';
-  return file.path().starts_with(here) ? file.path().substr(here.size()) : file.path();
+  if (shows_full_paths || file.is_builtin()) return file.path();
+  static const std::filesystem::path here = to_native(FileId::of(".").path());
+  const std::filesystem::path relative = to_native(file.path()).lexically_relative(here);
+  // No relative path leads to another drive.
+  return relative.empty() ? file.path() : from_native(relative);
 }
 
 std::string display_location(const db::Snapshot& snapshot, const Location& location) {
@@ -46,10 +56,10 @@ std::string display_location(const db::Snapshot& snapshot, const Location& locat
 
 void print_finding(std::FILE* stream, const db::Snapshot& snapshot, const ide::Finding& finding) {
   const Color color = color_of(finding.severity);
-  std::string text =
-      fmt::format("{}: {}: {}\n", painted(stream, Color::Bold, display_location(snapshot, finding.location)),
-                  painted(stream, color, fmt::format("{} {}", name_of(finding.severity), finding.code)),
-                  printable(finding.message));
+  std::string text = fmt::format(
+      "{}: {}: {:.{}}\n", painted(stream, Color::Bold, display_location(snapshot, finding.location)),
+      painted(stream, color, fmt::format("{} {}", name_of(finding.severity), finding.code)),
+      printable(finding.message), kLongestMessage);
   const auto source = snapshot.text(finding.location.file);
   if (!source->text().empty()) text += excerpt(stream, *source, finding.location.span, color);
   for (const ide::Note& note : finding.notes) {

@@ -9,7 +9,9 @@
 
 namespace codex::cli {
 
-/// Relative to the working folder, if the file is under it.
+/// From now on paths are shown as the user wrote this one: in full, or from the working folder.
+void show_paths_like(std::string_view argument);
+
 std::string display_path(FileId file);
 
 /// `file:line:column`, from 1, in code points.

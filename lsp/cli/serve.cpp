@@ -1,7 +1,9 @@
+#include <fmt/core.h>
 
 #include <system_error>
 
 #include "lsp/cli/commands.h"
+#include "lsp/cli/console.h"
 #include "lsp/server.h"
 
 namespace codex::cli {
@@ -10,7 +12,12 @@ namespace {
 std::unique_ptr<lsp::Channel> connect(lsp::EventLoop& loop, const Options& options) {
   try {
     if (!options.pipe.empty()) return loop.connect_pipe(options.pipe);
-    return options.socket != 0 ? loop.connect_loopback(options.socket) : loop.open_stdio();
+    if (options.socket != 0) return loop.connect_loopback(options.socket);
+    if (is_terminal(stdin)) {
+      fmt::print(stderr,
+                 "codex-lsp: waiting for an editor's messages; for the commands, see `codex-lsp --help`\n");
+    }
+    return loop.open_stdio();
   } catch (const std::system_error& error) {
     throw Failure{Exit::Usage, "cannot reach the client: " + error.code().message()};
   }

@@ -127,8 +127,8 @@ class BuiltInPages(Case):
 
     def page_of_just(self, capabilities):
         self.start(capabilities)
-        found = self.client.at("textDocument/definition", self.open("a.codex", self.TEXT), place(self.TEXT, "Just"))
-        return found[0] if isinstance(found, list) else found
+        [found] = self.client.at("textDocument/definition", self.open("a.codex", self.TEXT), place(self.TEXT, "Just"))
+        return found
 
     def test_our_clients_read_them_by_request(self):
         found = self.page_of_just(OURS)
@@ -141,6 +141,10 @@ class BuiltInPages(Case):
         found = self.page_of_just({})
         [copy] = self.cache.rglob("Maybe.codex")
         self.assertEqual((found["uri"], text_at(copy.read_text(), found["range"])), (copy.as_uri(), "Just"))
+        copy.unlink()
+        self.assertEqual(
+            self.client.at("textDocument/definition", self.uri("a.codex"), place(self.TEXT, "Just")), [found]
+        )
         self.client.open(found["uri"], copy.read_text())
         hover = self.client.at("textDocument/hover", found["uri"], found["range"]["start"])
         self.assertIn("Just : a -> Maybe a", hover["contents"]["value"])

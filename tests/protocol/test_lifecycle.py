@@ -9,7 +9,7 @@ import sys
 import unittest
 from pathlib import Path
 
-from harness import CANVAS, SANITIZED, Case, codes, long_chapter, place
+from harness import CANVAS, PATIENCE, SANITIZED, Case, codes, long_chapter, place
 from lsp_client import ResponseError, framed, position
 
 INITIALIZE = {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}}
@@ -22,15 +22,15 @@ class Ending(Case):
             client.send({"id": 99, "method": "shutdown", **params})
             self.assertIsNone(client.result(99))
             client.send({"method": "exit", **params})
-            self.assertEqual(client.process.wait(30), 0)
+            self.assertEqual(client.process.wait(PATIENCE), 0)
 
     def test_exit_is_1_without_shutdown(self):
         self.start().notify("exit")
-        self.assertEqual(self.client.process.wait(30), 1)
+        self.assertEqual(self.client.process.wait(PATIENCE), 1)
 
     def test_exits_when_its_input_closes(self):
         self.start().process.stdin.close()
-        self.assertEqual(self.client.process.wait(30), 1)
+        self.assertEqual(self.client.process.wait(PATIENCE), 1)
 
     def test_exits_when_the_client_process_is_gone(self):
         for by_flag in (True, False):
@@ -38,7 +38,7 @@ class Ending(Case):
                 client = self.launch(f"--clientProcessId={editor.pid}") if by_flag else self.launch()
                 client.initialize(processId=None if by_flag else editor.pid)
                 editor.communicate(b"\n")
-            self.assertEqual(client.process.wait(30), 1)
+            self.assertEqual(client.process.wait(PATIENCE), 1)
 
     def test_requests_before_initialize_and_after_shutdown_fail(self):
         self.client = self.launch("--stdio")
@@ -74,7 +74,7 @@ class Ending(Case):
 class Transports(Case):
     def serve(self, listener, argument):
         with listener:
-            listener.settimeout(30)
+            listener.settimeout(PATIENCE)
             client = self.launch(argument)
             with listener.accept()[0] as connection:
                 client.read_fd = client.write_fd = connection.fileno()

@@ -14,6 +14,8 @@ CANVAS = (PROJECT / "tests/samples/canvas.codex").read_text()
 REFUSED = (PROJECT / "tests/samples/refused.codex").read_text()
 WRONG = "Chapter: Wrong\n\n  answer : Integer\n  answer = missing + 1\n"
 SANITIZED = "CODEX_LSP_SANITIZED" in os.environ
+# Seconds. It only turns a hang into a failure, so a busy machine must fit in it.
+PATIENCE = 600 if SANITIZED else 180
 OURS = {"experimental": {"codex": True}}
 
 
@@ -69,13 +71,13 @@ class Case(unittest.TestCase):
             env=self.env,
             capture_output=True,
             encoding="utf-8",
-            timeout=120,
+            timeout=PATIENCE,
             check=False,
             **options,
         )
 
     def launch(self, *arguments):
-        client = lsp_client.Client([BINARY, *arguments], env=self.env)
+        client = lsp_client.Client([BINARY, *arguments], self.env, PATIENCE, self.folder)
         self.addCleanup(client.kill)
         return client
 
