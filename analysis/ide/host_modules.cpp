@@ -6,6 +6,7 @@
 #include "base/embedded.h"
 #include "base/format.h"
 #include "base/paths.h"
+#include "ide/emitted_mark.h"
 #include "roc/emit/modules.h"
 #include "roc/emit/names.h"
 #include "roc/read/supplied_module.h"
@@ -127,7 +128,8 @@ roc::SiblingReader files_in(const db::Snapshot& snapshot, const std::string& fol
 }
 
 roc::SiblingReader files_beside(const UnitView& view) {
-  return files_in(view.snapshot(), from_native(to_native(view.unit->root.path()).parent_path()));
+  return written_by_user(
+      files_in(view.snapshot(), from_native(to_native(view.unit->root.path()).parent_path())));
 }
 
 std::vector<roc::Refusal> host_refusals(const UnitView& view, const roc::SiblingReader& files) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "roc/read/literals.h"
 
 namespace codex::roc::read {
 
@@ -89,6 +90,7 @@ void BodyReader::expression(const Node& node, Term& term) {
       if (!node.parts[0].is(Syntax::String))
         refuse(node.place, "a `crash` with a computed message has no Codex form");
       term.form = Form::Crash;
+      term.text = codex_text(node.parts[0]);
       return;
     case Syntax::If:
       shape(term, Form::If, 3);
@@ -135,7 +137,7 @@ void BodyReader::name(const Node& node, Term& term, bool is_callee) {
 }
 
 void BodyReader::call(const Node& node, Term& term) {
-  const Node& callee = node.parts[0];
+  const Node& callee = undeferred(node.parts[0]);
   if (callee.is(Syntax::Lambda) && callee.parts.size() == 1 && node.parts.size() == 1)
     return expression(callee.parts[0], term);
   if (state_boundary(node, term) || door(node, term) || literal_idiom(node, term) || idiom(node, term))

@@ -81,6 +81,8 @@ class BodyReader {
   /// The local functions whose bodies are being read.
   std::vector<std::string> recursive_names_;
   std::vector<Question> questions_;
+  /// Of the operands of Roc's own operators, which do something else for each type of number.
+  std::vector<TypeId> operated_;
 };
 
 }  // namespace codex::roc::read

@@ -7,6 +7,9 @@
 namespace codex::roc::read {
 namespace {
 
+/// Stands for the effects that no signature shows.
+const std::string kGrounded = "%grounded";
+
 bool is_console(const std::string& label) { return covers("Console", label); }
 
 class EffectSolver {
@@ -30,6 +33,7 @@ class EffectSolver {
       for (const EffectId caller : callers_[effect]) add(caller, label);
     }
     program_.for_each_body([&](Definition&, Term& body) { mark(body); });
+    for (Labels& labels : program_.effects) labels.erase(kGrounded);
     if (may_widen_console()) widen_console();
   }
 
@@ -45,8 +49,8 @@ class EffectSolver {
            std::any_of(program_.boot_effects->begin(), program_.boot_effects->end(), allows);
   }
 
-  /// People declare `Console`, where the builtins have `Console.Write`. But a function value must have
-  /// exactly the effects of the place that it goes to.
+  /// People declare `Console`, where the builtins have `Console.Write`. But a function that is stored or
+  /// returned must have exactly the effects of the place that it goes to.
   bool may_widen_console() {
     bool is_on_value = false;
     const auto note = [&](const Term& term) {
@@ -58,7 +62,8 @@ class EffectSolver {
       note(body);
       walk(body, [&](const Term& term) {
         for (const Term& part : term.parts) {
-          if (!term.is(Form::Call) || &part != term.parts.data() || !part.is(Form::Global)) note(part);
+          const bool is_plain = part.is(Form::Global) || part.is(Form::Local) || part.is(Form::Lambda);
+          if (!term.is(Form::Call) || !is_plain) note(part);
         }
       });
     });
@@ -71,25 +76,37 @@ class EffectSolver {
     }
   }
 
+  void perform(const std::string& label, const Definition& definition, EffectId effect, bool is_shown) {
+    add(effect, is_shown ? label : kGrounded);
+    if (!is_shown) program_.grounds[definition.module].insert(label);
+  }
+
   void gather(Term& term, const Definition& definition, EffectId effect) {
     if (term.is(Form::Lambda)) effect = program_.types.effect_of(term.type);
-    if (term.is(Form::Call)) callers_[program_.types.effect_of(term.parts[0].type)].push_back(effect);
-    if (term.is(Form::Builtin)) {
-      for (const std::string& label : builtin_effects(term.text)) {
-        if (is_declared(label)) {
-          add(effect, label);
-          term.has_effect = true;
-        } else {
-          program_.grounds[definition.module].insert(label);
-        }
-      }
+    if (is_grounded_call(term)) {
+      perform(program_.definitions[term.parts[0].index()].module, definition, effect, false);
+    } else if (term.is(Form::Call)) {
+      callers_[program_.types.effect_of(term.parts[0].type)].push_back(effect);
+    }
+    for (const std::string& label : term.is(Form::Builtin) ? builtin_effects(term.text) : Labels{}) {
+      perform(label, definition, effect, is_declared(label));
+      (is_declared(label) ? term.has_effect : term.takes_state) = true;
     }
     for (Term& part : term.parts) gather(part, definition, effect);
   }
 
+  /// An `opening` cannot declare an effect of the user's own.
+  bool is_grounded_call(const Term& term) const {
+    return program_.entry && term.is(Form::Call) && term.parts[0].is(Form::Global) &&
+           program_.definitions[term.parts[0].index()].is_operation;
+  }
+
   void mark(Term& term) {
-    if (term.is(Form::Call))
-      term.has_effect = !program_.effects[program_.types.effect_of(term.parts[0].type)].empty();
+    if (term.is(Form::Call)) {
+      const Labels& labels = program_.effects[program_.types.effect_of(term.parts[0].type)];
+      term.has_effect = labels.size() > labels.count(kGrounded) && !is_grounded_call(term);
+      term.takes_state = term.takes_state || !labels.empty();
+    }
     for (Term& part : term.parts) {
       mark(part);
       term.has_effect = term.has_effect || (part.has_effect && !term.is(Form::Lambda));

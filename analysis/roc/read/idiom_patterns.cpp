@@ -32,9 +32,7 @@ std::map<std::string, std::vector<Pattern>> patterns_of(bool kernel) {
   for (const Idiom& row : idioms(kernel)) {
     Node roc = parse_expression(row.roc);
     const builtins::Builtin* builtin = builtins::find(Name::of(row.codex));
-    // Roc does not tell a LinkedList from a List, so both come back as Lists.
-    const bool is_codex = builtin != nullptr ? builtin->type.find("LinkedList") == std::string_view::npos
-                                             : is_operator(row.codex);
+    const bool is_codex = builtin != nullptr || is_operator(row.codex);
     // Any other row is plain Roc, or a helper that is read from the Prelude's own text.
     if ((!is_codex && row.codex != kAtRunTime) ||
         (!roc.is(Syntax::Call) && !roc.is(Syntax::Operator) && !roc.is(Syntax::Crash)))
@@ -85,6 +83,11 @@ bool matches(const Node& pattern, const Node& node, std::vector<const Node*>& op
 bool is_operator(std::string_view name) {
   return name.find_first_of("+-*/^=<>~&:") == 0 || name == "and" || name == "or" || name == "xor" ||
          name == "not";
+}
+
+const Node& undeferred(const Node& node) {
+  const std::optional<IdiomMatch> found = match_idiom(node, false);
+  return found && found->rows[0]->codex == kAtRunTime ? *found->operands[0] : node;
 }
 
 std::optional<IdiomMatch> match_idiom(const Node& node, bool kernel) {

@@ -29,5 +29,7 @@ bool is_operator(std::string_view codex_name);
 
 /// The row that only keeps Roc from computing its operand early.
 constexpr std::string_view kAtRunTime = "__at-run-time";
+/// The operand of that row, or else `node` itself.
+const Node& undeferred(const Node& node);
 
 }  // namespace codex::roc::read

@@ -47,7 +47,8 @@ class SignatureReader {
     std::string name = word();
     if (name[0] >= 'a') return variables_.try_emplace(name, types.unknown()).first->second;
     if (name == "Real" && accept("approximate") && !program_.is_kernel()) name += " approximate";
-    if (name == "List") return types.primitive(name, {type()});
+    if (name == "Integer") return types.integer();
+    if (name == "List" || name == "LinkedList") return types.primitive("List", {type()});
     if (name == "SizedVec" || name == "Vector" || name == "VectorMask") {
       const std::string length = word();
       const TypeId lane = type();

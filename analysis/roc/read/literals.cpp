@@ -3,6 +3,7 @@
 #include <array>
 #include <charconv>
 
+#include "base/cce.h"
 #include "base/format.h"
 
 namespace codex::roc::read {
@@ -45,6 +46,12 @@ int64_t integer_value(const Node& number) {
     reject(number.place, fmt::format("`{}` is not a 64-bit integer", number.text));
   }
   return static_cast<int64_t>(is_negative ? 0 - size : size);
+}
+
+std::string codex_text(const Node& string) {
+  if (string.text.find('\0') != std::string::npos)
+    refuse(string.place, "a Codex literal cannot hold the character NUL");
+  return cce::decode(cce::encode(string.text));
 }
 
 std::string real_digits(double value) { return digits_of(value); }

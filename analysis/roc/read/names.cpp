@@ -78,24 +78,33 @@ class LocalNamer {
     });
   }
 
+  /// Only a branch or a lambda frees its names, since the emitter may move the `let`s of any operand
+  /// outwards.
+  void release(size_t kept) {
+    for (; in_scope_.size() > kept; in_scope_.pop_back()) taken_.erase(in_scope_.back());
+  }
+
   void visit(Term& term) {
     if (term.is(Form::Let)) {
-      visit(term.parts[1]);
       // Only `act` has a statement that binds nothing.
       if (term.parts[0].is(Form::Wildcard) && !term.has_effect)
         term.parts[0] = definition_.new_local("unused", term.parts[1].type, term.place);
-      return bind(term.parts[0]);
+      bind(term.parts[0]);
+      return visit(term.parts[1]);
     }
     const size_t outer = in_scope_.size();
     const size_t binders = term.is(Form::Arm) ? 1 : term.is(Form::Lambda) ? term.parts.size() - 1 : 0;
-    for (size_t index = 0; index < term.parts.size(); ++index)
+    for (size_t index = 0; index < term.parts.size(); ++index) {
+      const size_t before = in_scope_.size();
       index < binders ? bind(term.parts[index]) : visit(term.parts[index]);
-    for (; in_scope_.size() > outer; in_scope_.pop_back()) taken_.erase(in_scope_.back());
+      if (term.is(Form::If) && index > 0) release(before);
+    }
+    if (binders > 0) release(outer);
   }
 
   Definition& definition_;
   /// The printer writes these of its own accord.
-  Taken taken_ = {"list-at", "code-to-char", "to-real-approx"};
+  Taken taken_ = {"fail", "list-at", "code-to-char", "to-real-approx"};
   std::vector<std::string> in_scope_;
 };
 
@@ -104,6 +113,7 @@ void name_types(Program& program) {
                  "LinkedList", "Vector", "VectorMask", "SizedVec", "Proof",   "Task"};
   Taken constructors = {"True", "False", "Nothing"};
   for (Declaration& declared : program.declarations) {
+    if (declared.is_gone) continue;
     declared.name = claim(types, capital_name(declared.name), "");
     declared.module = capital_name(declared.module);
     Taken fields;
@@ -136,7 +146,7 @@ void choose_names(Program& program) {
   program.for_each_body([&](const Definition&, const Term& body) {
     walk(body, [&](const Term& term) {
       if (term.is(Form::Builtin)) values.insert(term.text);
-      if (term.is(Form::Crash)) values.insert("list-at");
+      if (term.is(Form::Crash)) values.insert({"fail", "list-at"});
       if (term.is(Form::Char) && !has_char_literal(term)) values.insert("code-to-char");
       if (term.is(Form::Real) && !program.types[term.type].is("Real")) values.insert("to-real-approx");
     });

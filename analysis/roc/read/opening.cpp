@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <span>
+
 #include "roc/read/stages.h"
 
 namespace codex::roc::read {
@@ -11,11 +14,36 @@ bool is_printed(const Program& program, TypeId id) {
          type.is("Real approximate");
 }
 
-bool prints(const Term& statement, const Term& result) {
+bool shows(const Term& text, const Term& binder) {
+  return is_same_local(text.is("show") ? text.parts[0] : text, binder);
+}
+
+/// Whether the arm gives its constructor's name, and then each field after a space.
+bool shows_constructor(const Program& program, const Term& arm) {
+  const Term& pattern = arm.parts[0];
+  if (!pattern.is(Form::Tag) || arm.parts.size() != 2) return false;
+  const Term& text = arm.parts[1];
+  const std::span<const Term> pieces = text.is("text-concat-list") && text.parts[0].is(Form::List)
+                                           ? std::span(text.parts[0].parts)
+                                           : std::span(&text, 1);
+  const auto spells = [](const Term& piece, const std::string& letters) {
+    return piece.is(Form::Text) && piece.text == letters;
+  };
+  if (pieces.size() != 2 * pattern.parts.size() + 1) return false;
+  for (size_t index = 0; index < pattern.parts.size(); ++index) {
+    if (!spells(pieces[2 * index + 1], " ") || !shows(pieces[2 * index + 2], pattern.parts[index]))
+      return false;
+  }
+  return spells(pieces[0], program.declaration(pattern.type).members[pattern.index()].name);
+}
+
+bool prints(const Program& program, const Term& statement, const Term& result) {
   if (!statement.is("print-line-uni")) return false;
   const Term& text = statement.parts[0];
-  const Term& value = text.is("show") ? text.parts[0] : text;
-  return value.is(Form::Local) && result.is(Form::Local) && value.number == result.number;
+  if (!text.is(Form::Match)) return shows(text, result);
+  return is_same_local(text.parts[0], result) &&
+         std::all_of(text.parts.begin() + 1, text.parts.end(),
+                     [&](const Term& arm) { return shows_constructor(program, arm); });
 }
 
 /// The definition that `main!` calls, if it does nothing else but print the result as Codex would.
@@ -24,9 +52,10 @@ std::optional<size_t> only_callee(const Program& program, const Term& body) {
     return std::nullopt;
   const Term& call = body.parts[0].parts[1];
   if (!call.is(Form::Call) || call.parts.size() != 1 || !call.parts[0].is(Form::Global)) return std::nullopt;
-  const bool is_plain = is_printed(program, call.type)
-                            ? body.parts.size() == 3 && prints(body.parts[1].parts[1], body.parts[0].parts[0])
-                            : body.parts.size() == 2;
+  const bool is_plain =
+      is_printed(program, call.type)
+          ? body.parts.size() == 3 && prints(program, body.parts[1].parts[1], body.parts[0].parts[0])
+          : body.parts.size() == 2;
   const bool is_own = program.definitions[call.parts[0].index()].module == program.root;
   return is_plain && is_own ? std::optional(call.parts[0].index()) : std::nullopt;
 }

@@ -8,8 +8,15 @@
 namespace codex::roc::read {
 namespace {
 
-constexpr std::string_view kMakers[] = {
-    "&", "::", "__list-tail", "__list-with-capacity", "text-split", "__buf-read-bytes"};
+constexpr std::string_view kMakers[] = {"&",
+                                        "::",
+                                        "__list-tail",
+                                        "__list-with-capacity",
+                                        "text-split",
+                                        "__buf-read-bytes",
+                                        "__linked-list-empty",
+                                        "__linked-list-push",
+                                        "__linked-list-to-list"};
 /// Deeper lists and records count as shared, as does whatever is inside a list or a constructor.
 constexpr size_t kDeepestPath = 3;
 
@@ -24,6 +31,10 @@ void put_under(Paths& into, size_t step, const Paths& paths) {
   for (const Path& path : paths) {
     if (path.size() < kDeepestPath) into.insert(static_cast<char32_t>(step) + path);
   }
+}
+
+bool needs_one_holder(const Term& term) {
+  return is_write(term) || term.is(Form::Update) || term.is(stored::kNew);
 }
 
 /// Says whether anything went.
@@ -122,6 +133,8 @@ class Ownership {
 
   void bind(const Term& pattern, const Paths& paths) {
     if (pattern.is(Form::Local) && !paths.empty()) owned_[pattern.index()] = paths;
+    // The tail of a list pattern is a new list.
+    if (pattern.is(Form::Cons)) bind(pattern.parts[1], {Path{}});
     for (size_t index = 0; pattern.is(Form::Tuple) && index < pattern.parts.size(); ++index) {
       bind(pattern.parts[index], inside(paths, {static_cast<char32_t>(index)}));
     }
@@ -186,7 +199,7 @@ class Ownership {
       if (!is_direct || index > 0) parts[index] = part_of(term, index);
     }
     if (is_direct) return global(term.parts[0], &term, parts);
-    if ((is_write(term) || term.is(Form::Update)) && !parts[0].contains({})) shared_.insert(&term);
+    if (needs_one_holder(term) && !parts[0].contains({})) shared_.insert(&term);
 
     Paths paths = term.is(Form::Update) ? parts[0] : Paths{};
     for (size_t index = 0; index < parts.size(); ++index) {
@@ -259,9 +272,9 @@ void protect_writes(Program& program) {
   const Ownership ownership(program);
   program.for_each_body([&](Definition& definition, Term& body) {
     walk_up(body, [&](Term& term) {
-      if (!is_write(term) && !term.is(Form::Update)) return;
-      if (ownership.is_shared(term))
-        is_write(term) ? write_to_copy(term) : build_anew(term, program, definition);
+      if (!needs_one_holder(term) || !ownership.is_shared(term)) return;
+      if (term.is(stored::kNew)) throw KeepsStore{};
+      is_write(term) ? write_to_copy(term) : build_anew(term, program, definition);
     });
   });
 }

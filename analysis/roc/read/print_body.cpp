@@ -45,8 +45,7 @@ class BodyPrinter {
 
   /// After a `=`, `->`, `then` or the like, on a line that is indented by `indent`.
   std::string hanging(const Term& term, size_t indent) {
-    const bool starts_lines =
-        term.is(Form::If) || term.is(Form::Match) || (term.is(Form::Block) && !is_act(term));
+    const bool starts_lines = term.is(Form::If) || (term.is(Form::Block) && !is_act(term));
     return starts_lines && !is_short(term) ? new_line(indent + 2) + print(term, indent + 2)
                                            : ' ' + print(term, indent);
   }
@@ -90,7 +89,7 @@ class BodyPrinter {
       case Form::Builtin:
         if (is_operator(term.text)) return level_of_operator(term.text);
         return term.is("negate") ? Open : term.parts.empty() ? Atom : Application;
-      case Form::Call: return term.parts.size() == 1 ? Atom : Application;
+      case Form::Call: return is_for(term) ? Open : term.parts.size() == 1 ? Atom : Application;
       case Form::Tag: return term.parts.empty() ? Atom : Application;
       case Form::Crash:
       case Form::Record:
@@ -116,11 +115,16 @@ class BodyPrinter {
         return "code-to-char " + print({.form = Form::Integer, .number = term.number}, indent, Atom);
       case Form::Boolean: return term.number != 0 ? "True" : "False";
       case Form::Local: return definition_.locals[term.index()].name;
-      case Form::Global: return program_.definitions[term.index()].name;
-      case Form::Crash: return "list-at [] 0";
+      case Form::Global:
+        return program_.definitions[term.index()].name;
+        // A kernel has no Roc for `fail`.
+      case Form::Crash:
+        return program_.is_kernel() ? "list-at [] 0" : "fail " + literal_between(term.text, '"');
       case Form::Builtin: return builtin(term, indent);
       case Form::Tag: return member_name(term.type, term) + arguments(term, 0, indent);
-      case Form::Call: return print(term.parts[0], indent, Atom) + arguments(term, 1, indent);
+      case Form::Call:
+        if (is_for(term)) return comprehension(term, indent);
+        return print(term.parts[0], indent, Atom) + arguments(term, 1, indent);
       case Form::Field:
         return print(term.parts[0], indent, Atom) + '.' + member_name(term.parts[0].type, term);
       case Form::If: return conditional(term, indent);
@@ -249,6 +253,25 @@ class BodyPrinter {
     std::string text = "\\";
     for (size_t index = 0; index + 1 < term.parts.size(); ++index) text += pattern(term.parts[index]) + ' ';
     return text + "->" + hanging(term.parts.back(), indent);
+  }
+
+  /// `for` stands for a call of ListUtils' `map-list`.
+  bool is_for(const Term& call) const {
+    if (call.parts.size() != 3 || !call.parts[0].is(Form::Global) || !call.parts[1].is(Form::Lambda) ||
+        call.has_effect)
+      return false;
+    const Definition& callee = program_.definitions[call.parts[0].index()];
+    if (callee.name != "map-list" || callee.module != "ListUtils" || call.parts[1].parts.size() != 2)
+      return false;
+    const Type& result = program_.types[call.type];
+    return result.is("List") && program_.types[call.parts[2].type].is("List") &&
+           program_.types.fits(result.parts[0], call.parts[1].parts[1].type);
+  }
+
+  std::string comprehension(const Term& call, size_t indent) {
+    const Term& change = call.parts[1];
+    const std::string list = print(call.parts[2], indent, Application);
+    return fmt::format("for {} in {} ->{}", pattern(change.parts[0]), list, hanging(change.parts[1], indent));
   }
 
   std::string tuple(const Term& term, size_t indent) {

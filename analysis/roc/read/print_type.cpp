@@ -27,7 +27,9 @@ class TypePrinter {
       return fmt::format("VectorMask {} {}", type.name.back(),
                          type.name.back() == '2' ? "Real" : "(Real approximate)");
     }
-    parts.insert(parts.begin(), type.is(Kind::Declared) ? program_.declaration(id).name : type.name);
+    parts.insert(parts.begin(), type.is(Kind::Declared) ? program_.declaration(id).name
+                                : type.is_linked        ? "LinkedList"
+                                                        : type.name);
     return joined(parts, " ");
   }
 

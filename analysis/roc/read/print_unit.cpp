@@ -13,6 +13,7 @@ constexpr std::string_view kDeviceChapter = "DeviceEffect";
 struct Chapter {
   std::set<std::string> cites;
   std::string types;
+  std::string operations;
   std::string definitions;
   bool is_printed = false;
 };
@@ -36,6 +37,7 @@ class UnitPrinter {
 
   std::string run() {
     for (const Declaration& declared : program_.declarations) {
+      if (declared.is_gone) continue;
       Chapter& chapter = chapters_[declared.module];
       chapter.types += '\n' + print_declaration(program_, declared);
       for (const Member& member : declared.members) {
@@ -43,10 +45,15 @@ class UnitPrinter {
       }
     }
     for (const Definition& definition : program_.definitions) {
-      if (!definition.body) continue;
+      if (!definition.body && !definition.is_operation) continue;
       Chapter& chapter = chapters_[definition.module];
-      chapter.definitions += '\n' + print_definition(program_, definition);
       cite_type(chapter, definition.type);
+      if (definition.is_operation) {
+        chapter.operations +=
+            fmt::format("    {} : {}\n", definition.name, print_signature(program_, definition));
+        continue;
+      }
+      chapter.definitions += '\n' + print_definition(program_, definition);
       walk(*definition.body, [&](const Term& term) {
         if (term.is(Form::Global)) chapter.cites.insert(program_.definitions[term.index()].module);
         if (term.is(Form::Tag) || term.is(Form::Record))
@@ -86,6 +93,8 @@ class UnitPrinter {
       text_ += fmt::format("  grounds {}\n", joined({grounds->second.begin(), grounds->second.end()}, ", "));
     }
     if (!chapter.types.empty()) text_ += "\nSection: Types\n" + chapter.types;
+    if (!chapter.operations.empty())
+      text_ += fmt::format("\nSection: Effects\n\n  effect {} where\n{}", name, chapter.operations);
     if (!chapter.definitions.empty()) text_ += "\nSection: Definitions\n" + chapter.definitions;
     text_ += '\n';
   }
@@ -98,7 +107,8 @@ class UnitPrinter {
 }  // namespace
 
 std::string print_definition(const Program& program, const Definition& definition) {
-  std::string text = fmt::format("  {0} : {1}\n  {0}", definition.name, print_signature(program, definition));
+  std::string text = fmt::format("  {} : {}", definition.name, print_signature(program, definition));
+  if (definition.name != "opening") text += "\n  " + definition.name;
   for (size_t index = 0; index < definition.arity; ++index)
     text += fmt::format(" ({})", definition.locals[index].name);
   return text + " =" + print_body(program, definition) + '\n';

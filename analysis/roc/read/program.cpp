@@ -2,6 +2,14 @@
 
 namespace codex::roc::read {
 
+std::vector<uint32_t> mentions_of_locals(const Definition& definition) {
+  std::vector<uint32_t> mentions(definition.locals.size());
+  walk(*definition.body, [&](const Term& term) {
+    if (term.is(Form::Local)) ++mentions[term.index()];
+  });
+  return mentions;
+}
+
 std::vector<TypeId> Program::member_types(TypeId type, size_t member) {
   const Declaration& declared = declaration(type);
   Substitution arguments;

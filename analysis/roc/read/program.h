@@ -37,7 +37,7 @@ enum class Form : uint8_t {
   Update,    ///< record, Entry...
   Entry,     ///< `number`: the field's place in its record.  value
   Field,     ///< `number`.  record
-  Crash,     ///<
+  Crash,     ///< `text`: its message
   Wildcard,  ///< This and the next two are patterns only.
   Cons,      ///< head, tail
   Either,    ///< pattern...
@@ -60,7 +60,7 @@ struct Term {
   int64_t number = 0;
   /// Evaluating it has an effect that Codex's types show.
   bool has_effect = false;
-  /// A Call or Builtin that Roc passed the state to.
+  /// It keeps its turn, though no type shows why: Roc passed it the state, or its effect is grounded.
   bool takes_state = false;
   /// A Call, Builtin or Tag that lacks its last arguments. A Tag still has its sum as its `type`.
   bool is_partial = false;
@@ -78,6 +78,10 @@ std::vector<Term> terms(Terms... each) {
   std::vector<Term> all;
   (all.push_back(std::move(each)), ...);
   return all;
+}
+
+inline bool is_same_local(const Term& one, const Term& other) {
+  return one.is(Form::Local) && other.is(Form::Local) && one.number == other.number;
 }
 
 /// The codes up to `%` have literals that every Codex compiler reads alike.
@@ -126,6 +130,8 @@ struct Declaration {
   bool is_record = false;
   std::vector<std::string> parameters = {};
   std::vector<Member> members = {};
+  /// The store's, once its objects are Codex's own again.
+  bool is_gone = false;
 };
 
 struct Definition {
@@ -141,6 +147,10 @@ struct Definition {
   bool is_function = false;
   /// Its parameters are `Integer wrapping`.
   bool wraps = false;
+  /// It belongs to the effect that is named as its module, and has no body.
+  bool is_operation = false;
+  /// Roc gave it the state, and did not get it back.
+  bool looks_at_state = false;
   std::vector<Local> locals = {};
   /// An excerpt has none for what it only mentions.
   std::optional<Term> body = {};
@@ -154,6 +164,15 @@ struct Definition {
   }
 };
 
+/// How often the body names each local. A binder counts.
+std::vector<uint32_t> mentions_of_locals(const Definition& definition);
+
+/// A type of list or record that Roc keeps in the store, and the Integer that stands for it.
+struct StoredType {
+  TypeId index = 0;
+  TypeId contents = 0;
+};
+
 /// Codex's effect labels.
 using Labels = std::set<std::string>;
 
@@ -161,6 +180,9 @@ struct Program {
   Types types;
   std::vector<Declaration> declarations;
   std::deque<Definition> definitions;
+  /// One definition as we emit it, so its writes are known to be safe in place, and what it calls has no
+  /// body.
+  bool is_excerpt = false;
   /// The module that the others were found from.
   std::string root;
   threading::State state = threading::State::None;
@@ -168,6 +190,8 @@ struct Program {
   std::optional<size_t> entry;
   /// What the Machine is booted with, which the `opening` must declare exactly.
   std::optional<std::vector<std::string>> boot_effects;
+
+  std::vector<StoredType> objects;
 
   /// Effects that are known without reading a body.
   std::vector<std::pair<TypeId, std::string>> given_effects;

@@ -14,11 +14,11 @@ namespace {
 
 using namespace read;
 
-void read_bodies(Program& program, Scope& scope) {
+void read_bodies(Program& program, Scope& scope, const std::optional<Accessors>& accessors) {
   const size_t written = program.definitions.size();
   // Reading one may add a helper of the Prelude.
   for (size_t index = 0; index < program.definitions.size(); ++index) {
-    if (scope.source_of(index) == nullptr) continue;
+    if (scope.source_of(index) == nullptr || (accessors && accessors->operations.contains(index))) continue;
     program.types.refuel();
     try {
       BodyReader(program, scope, index).read(*scope.source_of(index));
@@ -32,15 +32,23 @@ void read_bodies(Program& program, Scope& scope) {
   }
 }
 
-void rewrite(Program& program) {
+/// With no `accessors`, a store stays as it is written.
+void translate(Program& program, Scope& scope, const std::optional<Accessors>& accessors) {
+  read_bodies(program, scope, accessors);
+  find_operations(program);
   keep_machine(program);
-  unthread(program);
+  if (program.state != threading::State::None) unthread(program, threading::name_of(program.state));
   find_opening(program);
   name_wrapping(program);
   infer_effects(program);
   fold_temporaries(program);
+  if (accessors) {
+    open_store(program, *accessors);
+    fold_temporaries(program);
+  }
   tidy(program);
-  protect_writes(program);
+  if (!program.is_excerpt) protect_writes(program);
+  restore_objects(program);
   choose_names(program);
 }
 
@@ -56,13 +64,16 @@ ReadBack reading(const Read& read) {
   }
 }
 
-std::string read_unit(const Sources& sources, const std::string& root) {
+std::string read_unit(const Sources& sources, const std::string& root, bool opens_store = true) {
   Program program;
   program.state = sources.state();
-  Scope scope(program, sources.modules(), false);
+  Scope scope(program, sources.modules());
   program.root = program.entry ? program.definitions[*program.entry].module : root;
-  read_bodies(program, scope);
-  rewrite(program);
+  try {
+    translate(program, scope, opens_store ? find_accessors(program, scope) : std::nullopt);
+  } catch (const KeepsStore&) {
+    return read_unit(sources, root, false);
+  }
   const bool names_device = std::any_of(program.given_effects.begin(), program.given_effects.end(),
                                         [](const auto& given) { return given.second == "Device"; });
   if (program.is_kernel() && !names_device)
@@ -108,7 +119,8 @@ ReadBack read_excerpt(const std::vector<Module>& modules, const KnownEffects& ef
     Program program;
     program.state = sources.state();
     program.root = "main";
-    Scope scope(program, sources.modules(), true);
+    program.is_excerpt = true;
+    Scope scope(program, sources.modules());
     const size_t written = program.definitions.size();
     for (size_t index = 0; index < written; ++index) {
       const Definition& definition = program.definitions[index];
@@ -118,8 +130,7 @@ ReadBack read_excerpt(const std::vector<Module>& modules, const KnownEffects& ef
       for (const std::string& label : known != effects.end() ? known->second : std::vector<std::string>{})
         program.given_effects.emplace_back(definition.type, label);
     }
-    read_bodies(program, scope);
-    rewrite(program);
+    translate(program, scope, std::nullopt);
     std::string text;
     for (size_t index = 0; index < written; ++index) {
       if (program.definitions[index].body)

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "base/cce.h"
 #include "base/format.h"
 #include "base/size_limits.h"
 #include "roc/read/body_reader.h"
@@ -32,17 +31,22 @@ void BodyReader::number(const Node& node, Term& term) {
   term.form = Form::Integer;
   if (!node.parts.empty()) require(term, scope_.read_type(node.parts[0], definition_.module, variables_));
   ask([this, &node, &term](bool decide) {
-    const Type& type = types_[term.type];
-    if (type.is(Kind::Unknown) && !decide) return false;
-    if (type.is(Kind::Unknown)) {
-      refuse(node.place,
-             fmt::format("`{0}` could be an Integer or a Real; write `{0}.I64` or `{0}.F64`", node.text));
+    if (types_[term.type].is(Kind::Unknown)) {
+      if (!decide) return false;
+      if (std::any_of(operated_.begin(), operated_.end(),
+                      [&](TypeId each) { return &types_[each] == &types_[term.type]; })) {
+        refuse(node.place,
+               fmt::format("`{0}` could be an Integer or a Real; write `{0}.I64` or `{0}.F64`", node.text));
+      }
+      // Nothing computes with it, so no program can tell.
+      require(term, types_.primitive(node.text.find('.') == std::string::npos ? "Integer" : "Real"));
     }
+    const Type& type = types_[term.type];
     if (type.is("Real") || type.is("Real approximate")) {
       term.form = Form::Real;
       term.text = real_digits(node, program_.is_kernel() || !type.is("Real"));
     } else {
-      require(term, types_.primitive("Integer"));
+      require(term, types_.integer());
       term.number = integer_value(node);
     }
     return true;
@@ -52,10 +56,9 @@ void BodyReader::number(const Node& node, Term& term) {
 void BodyReader::text(const Node& node, Term& term) {
   if (!node.parts.empty()) require(term, scope_.read_type(node.parts[0], definition_.module, variables_));
   require(term, types_.primitive("Text"));
-  if (node.text.find('\0') != std::string::npos)
-    refuse(node.place, "a Codex literal cannot hold the character NUL");
+
   term.form = Form::Text;
-  term.text = cce::decode(cce::encode(node.text));
+  term.text = codex_text(node);
 }
 
 void BodyReader::tag(const Node& node, Term& term, Part part) {

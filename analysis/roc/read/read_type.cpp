@@ -17,12 +17,14 @@ struct Primitive {
   std::string_view in_kernel = codex;
 };
 
+constexpr std::string_view kLinked = "Prelude.Linked";
+
 constexpr Primitive kPrimitives[] = {
     {"I64", 0, "Integer", ""},     {"I32", 0, "", "Integer"},
     {"F64", 0, "Real", ""},        {"F32", 0, "Real approximate", "Real"},
     {"Bool", 0, "Boolean"},        {"CceText", 0, "Text"},
     {"CceChar", 0, "Char"},        {"List", 1, "List"},
-    {"Prelude.Linked", 1, "List"}, {"Vector.Of2", 1, "Vector 2"},
+    {kLinked, 1, "List"},          {"Vector.Of2", 1, "Vector 2"},
     {"Vector.Of4", 1, "Vector 4"}, {"Vector.Of8", 1, "Vector 8"},
 };
 
@@ -94,7 +96,8 @@ std::optional<TypeId> Scope::builtin_type(const Node& node, std::vector<TypeId>&
     const std::string_view name = program_.is_kernel() ? primitive.in_kernel : primitive.codex;
     if (primitive.roc != node.text || name.empty()) continue;
     require_count(node, primitive.arguments, arguments.size());
-    return program_.types.primitive(std::string(name), std::move(arguments));
+    return program_.types.add(
+        {Kind::Primitive, std::string(name), std::move(arguments), 0, node.text == kLinked});
   }
   return std::nullopt;
 }

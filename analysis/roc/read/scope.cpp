@@ -25,8 +25,7 @@ Node placed(Node node, Place place) {
 
 }  // namespace
 
-Scope::Scope(Program& program, const std::vector<ParsedModule>& modules, bool is_excerpt)
-    : program_(program) {
+Scope::Scope(Program& program, const std::vector<ParsedModule>& modules) : program_(program) {
   for (const ParsedModule& module : modules) {
     for (const Node& item : module.items) {
       if (item.is(Syntax::Declaration)) declare_type(item, module.name);
@@ -36,7 +35,7 @@ Scope::Scope(Program& program, const std::vector<ParsedModule>& modules, bool is
   for (const auto& [name, named] : types_) {
     if (named.declaration) read_members(named);
   }
-  for (const ParsedModule& module : modules) declare_values(module, is_excerpt);
+  for (const ParsedModule& module : modules) declare_values(module);
 }
 
 void Scope::declare_type(const Node& node, const std::string& module) {
@@ -81,7 +80,7 @@ void Scope::read_members(const NamedType& named) {
     refuse(declared.place, "a union with no tags has no Codex form");
 }
 
-void Scope::declare_values(const ParsedModule& module, bool is_excerpt) {
+void Scope::declare_values(const ParsedModule& module) {
   for (size_t index = 0; index < module.items.size(); ++index) {
     const Node& item = module.items[index];
     const std::string_view name = name_of(item);
@@ -97,7 +96,7 @@ void Scope::declare_values(const ParsedModule& module, bool is_excerpt) {
     } else if (item.is(Syntax::Let)) {
       refuse(item.place, fmt::format("`{}` has no annotation; write its type on the line above", name));
     } else if (item.is(Syntax::Annotation)) {
-      if (!is_defined && !is_excerpt)
+      if (!is_defined && !program_.is_excerpt)
         reject(item.place, fmt::format("`{}` is annotated but not defined", name));
       declare_value(module.name, item, is_defined ? &next->parts[1] : nullptr);
     }

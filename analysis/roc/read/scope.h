@@ -15,7 +15,7 @@ namespace codex::roc::read {
 class Scope {
  public:
   /// An excerpt may annotate a name without defining it.
-  Scope(Program& program, const std::vector<ParsedModule>& modules, bool is_excerpt);
+  Scope(Program& program, const std::vector<ParsedModule>& modules);
 
   /// The Roc of a definition's body, or null.
   const Node* source_of(size_t definition) const { return sources_[definition]; }
@@ -45,7 +45,7 @@ class Scope {
 
   void declare_type(const Node& node, const std::string& module);
   void read_members(const NamedType& named);
-  void declare_values(const ParsedModule& module, bool is_excerpt);
+  void declare_values(const ParsedModule& module);
   size_t declare_value(const std::string& module, const Node& annotation, const Node* value);
   const NamedType* named_type(const std::string& module, const std::string& name) const;
 

@@ -1,14 +1,21 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
+#include "roc/read/accessors.h"
 #include "roc/read/program.h"
 
 /// What happens to a program after its bodies are read, in this order.
 namespace codex::roc::read {
 
-/// Removes the state from every function and type. Each state value must be used once, and in order.
-void unthread(Program& program);
+/// A module whose functions have effects and only crash is the skeleton of an effect, and they its
+/// operations.
+void find_operations(Program& program);
+
+/// Removes the state from every function and type. Each state value must be used once, and in order. With
+/// `may_look`, a function may also take the newest to read it.
+void unthread(Program& program, std::string_view state_name, bool may_look = false);
 
 /// Turns `main!` into the `opening`.
 void find_opening(Program& program);
@@ -22,12 +29,18 @@ void infer_effects(Program& program);
 /// Folds the emitter's temporaries back into the expressions that they were taken from.
 void fold_temporaries(Program& program);
 
+/// Unthreads the store, and turns the calls of its accessors into marked builtins.
+void open_store(Program& program, const Accessors& accessors);
+
 /// Leaves only shapes that Codex has, and of those the ones that a person would write.
 void tidy(Program& program);
 
 /// Roc's lists and records are values, and Codex writes its own in place. This copies one first wherever
 /// another holder might see the write.
 void protect_writes(Program& program);
+
+/// Puts each object in the place of its index, and a write in place in that of each marked builtin.
+void restore_objects(Program& program);
 
 /// Spells every name as Codex does, with no two alike.
 void choose_names(Program& program);

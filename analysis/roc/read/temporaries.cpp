@@ -79,10 +79,7 @@ size_t depth_of(const Term& term) {
 void fold_temporaries(Program& program) {
   constexpr size_t kDeepest = 200;
   program.for_each_body([&](Definition& definition, Term& body) {
-    std::vector<uint32_t> mentions(definition.locals.size());
-    walk(body, [&](const Term& term) {
-      if (term.is(Form::Local)) ++mentions[term.index()];
-    });
+    const std::vector<uint32_t> mentions = mentions_of_locals(definition);
     const auto is_foldable = [&](const Term& let) {
       const Term& name = let.parts[0];
       return name.is(Form::Local) && definition.locals[name.index()].is_temporary() &&

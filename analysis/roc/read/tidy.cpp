@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "roc/read/idiom_patterns.h"
 #include "roc/read/stages.h"
@@ -10,23 +11,32 @@ namespace {
 /// A longer text is clearer as a list, and would nest deeply as a chain.
 constexpr size_t kLongestChain = 200;
 
+bool has_lines(const Term& term) {
+  return term.is(Form::Match) || term.is(Form::Block) ||
+         std::any_of(term.parts.begin(), term.parts.end(), has_lines);
+}
+
+bool has_part_with_effect(const Term& term) {
+  return std::any_of(term.parts.begin(), term.parts.end(), [](const Term& part) { return part.has_effect; });
+}
+
 class Tidier {
  public:
   Tidier(Program& program, Definition& definition) : program_(program), definition_(definition) {}
 
   void run(Term& body) {
-    uses_.resize(definition_.locals.size());
-    walk(body, [&](const Term& term) {
-      if (term.is(Form::Local)) ++uses_[term.index()];
-    });
+    uses_ = mentions_of_locals(definition_);
     walk_up(body, [&](Term& term) {
       if (term.is(Form::Element)) take_element(term);
       if (term.is(Form::Block)) tidy_block(term);
       if (term.is(Form::Arm)) restore_literal_patterns(term);
       if (term.is(Form::Match)) drop_crash_arm(term);
+      if (term.is(Form::Arm) || term.is(Form::If)) make_room(term.parts[1]);
+      if (term.is(Form::If) || term.is(Form::Lambda)) make_room(term.parts.back());
       if (term.is(Form::Lambda)) apply_partially(term);
-      if (term.is("text-concat-list")) chain_texts(term);
+      if (term.is(Form::Builtin) && !term.is_partial) chain_texts(term);
     });
+    make_room(body);
   }
 
  private:
@@ -57,7 +67,9 @@ class Tidier {
         std::move(statement.parts.begin(), statement.parts.end(), std::back_inserter(statements));
         continue;
       }
+      name_long_subject(statement.is(Form::Let) ? statement.parts[1] : statement, statements);
       if (statement.is(Form::Let)) {
+        statement.has_effect = statement.parts[1].has_effect;
         Term& pattern = statement.parts[0];
         Term& value = statement.parts[1];
         if (pattern.is(Form::Wildcard) && value.is_atom()) continue;
@@ -121,12 +133,38 @@ class Tidier {
       match.parts.pop_back();
   }
 
+  /// Lines between a `when` and its arms are hard to follow, so such a subject becomes a statement.
+  void name_long_subject(Term& match, std::vector<Term>& statements) {
+    if (!match.is(Form::Match) || !has_lines(match.parts[0])) return;
+    const Term name = definition_.new_local("outcome", match.parts[0].type, match.parts[0].place);
+    Term subject = std::exchange(match.parts[0], name);
+    match.has_effect = has_part_with_effect(match);
+    if (subject.is(Form::Block)) {
+      std::move(subject.parts.begin(), subject.parts.end() - 1, std::back_inserter(statements));
+      hoist(subject, subject.parts.back());
+    }
+    name_long_subject(subject, statements);
+    Term let{.form = Form::Let, .place = subject.place, .has_effect = subject.has_effect};
+    let.parts = terms(name, std::move(subject));
+    statements.push_back(std::move(let));
+  }
+
+  /// For a term that may take lines of its own: a body or a branch.
+  void make_room(Term& term) {
+    if (!term.is(Form::Match) || !has_lines(term.parts[0])) return;
+    Term block{.form = Form::Block, .type = term.type, .place = term.place, .has_effect = term.has_effect};
+    block.parts = terms(std::move(term));
+    tidy_block(block);
+    term = std::move(block);
+  }
+
   /// `|b| f(a, b)` is `f a`, where the emitter made up the parameter.
   void apply_partially(Term& lambda) const {
     Term& call = lambda.parts.back();
     const size_t count = lambda.parts.size() - 1;
-    const bool is_builtin =
-        call.is(Form::Builtin) && !is_operator(call.text) && !call.is("negate") && !is_write(call);
+    const bool is_builtin = call.is(Form::Builtin) && !is_operator(call.text) && !call.is("negate") &&
+                            !is_write(call) && call.text[0] != stored::kMark &&
+                            builtin_effects(call.text).empty();
     const bool is_named =
         is_builtin || call.is(Form::Tag) ||
         (call.is(Form::Call) && (call.parts[0].is(Form::Local) || call.parts[0].is(Form::Global)));
@@ -149,11 +187,17 @@ class Tidier {
     if (!lambda.is(Form::Tag)) lambda.type = type;
   }
 
-  static void chain_texts(Term& term) {
-    if (!term.parts[0].is(Form::List) || term.parts[0].parts.size() < 3 ||
-        term.parts[0].parts.size() > kLongestChain)
+  /// Roc has `a & b & c` as a list, and no trace of how it was grouped.
+  void chain_texts(Term& term) const {
+    std::vector<Term> texts;
+    if (term.is("&") && term.parts[1].is("&") && program_.types[term.type].is("Text")) {
+      take_pieces(term, texts);
+    } else if (term.is("text-concat-list") && term.parts[0].is(Form::List) &&
+               term.parts[0].parts.size() >= 3 && term.parts[0].parts.size() <= kLongestChain) {
+      for (Term& text : term.parts[0].parts) take_pieces(text, texts);
+    } else {
       return;
-    std::vector<Term> texts = std::move(term.parts[0].parts);
+    }
     Term chain = std::move(texts[0]);
     for (size_t index = 1; index < texts.size(); ++index) {
       const bool has_effect = chain.has_effect || texts[index].has_effect;
@@ -161,6 +205,11 @@ class Tidier {
                "&",           0,         has_effect};
     }
     term = std::move(chain);
+  }
+
+  static void take_pieces(Term& text, std::vector<Term>& pieces) {
+    if (!text.is("&")) return pieces.push_back(std::move(text));
+    for (Term& part : text.parts) take_pieces(part, pieces);
   }
 
   Program& program_;

@@ -19,6 +19,11 @@ bool same_head(const Type& left, const Type& right) {
 
 }  // namespace
 
+Types::Types() {
+  unknown();
+  primitive("Integer");
+}
+
 TypeId Types::add(Type type) {
   links_.push_back(size());
   types_.push_back(std::move(type));
@@ -64,6 +69,7 @@ bool Types::unify(TypeId left, TypeId right) {
     return true;
   }
   if (!same_head(first, second)) return false;
+  if (first.is("Integer")) links_[left] = right;
   if (first.is(Kind::Function)) effects_[effect_root(first.index)] = effect_root(second.index);
   for (size_t index = 0; index < first.parts.size(); ++index) {
     if (!unify(first.parts[index], second.parts[index])) return false;
@@ -94,14 +100,17 @@ TypeId Types::instantiate(TypeId id, Substitution& known) {
   std::vector<TypeId> parts;
   parts.reserve(type.parts.size());
   for (const TypeId part : type.parts) parts.push_back(instantiate(part, known));
-  return parts == type.parts ? id : add({type.kind, type.name, std::move(parts), type.index});
+  return parts == type.parts ? id : add({type.kind, type.name, std::move(parts), type.index, type.is_linked});
+}
+
+bool Types::takes_state(TypeId id) const {
+  const Type& type = (*this)[id];
+  return type.is(Kind::Function) && type.parts.size() >= 2 && (*this)[type.parts[0]].is(Kind::State);
 }
 
 bool Types::is_threaded(TypeId id) const {
-  const Type& type = (*this)[id];
-  if (!type.is(Kind::Function) || type.parts.size() < 2 || !(*this)[type.parts[0]].is(Kind::State))
-    return false;
-  const Type& result = (*this)[type.parts.back()];
+  if (!takes_state(id)) return false;
+  const Type& result = (*this)[(*this)[id].parts.back()];
   return result.is(Kind::Tuple) && result.parts.size() == 2 && (*this)[result.parts[0]].is(Kind::State);
 }
 

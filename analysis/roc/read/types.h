@@ -27,6 +27,8 @@ struct Type {
   std::string name = {};
   std::vector<TypeId> parts = {};
   uint32_t index = 0;
+  /// A List that is written LinkedList. The two unify in both languages.
+  bool is_linked = false;
 
   bool is(Kind wanted) const { return kind == wanted; }
   bool is(std::string_view primitive) const { return kind == Kind::Primitive && name == primitive; }
@@ -38,11 +40,14 @@ using Substitution = std::map<std::string, TypeId>;
 /// Every type of one reading. A reference to a Type stays valid.
 class Types {
  public:
-  Types() { unknown(); }
+  Types();
 
   TypeId add(Type type);
   TypeId unknown() { return add({}); }
   TypeId primitive(std::string name, std::vector<TypeId> arguments = {});
+  /// Of literals and arithmetic. Integers that unify become one type, so any other Integer is never computed
+  /// with.
+  TypeId integer() const { return kInteger; }
   TypeId tuple(std::vector<TypeId> elements) { return add({Type::Kind::Tuple, {}, std::move(elements)}); }
   TypeId function(std::vector<TypeId> parameters_and_result);
 
@@ -56,12 +61,16 @@ class Types {
   EffectId effect_count() const { return static_cast<EffectId>(effects_.size()); }
 
   bool unify(TypeId left, TypeId right);
+  /// From now on, `id` and all that it was unified with are `other`.
+  void replace(TypeId id, TypeId other) { links_[root(id)] = root(other); }
   /// Whether `unify` could succeed. It changes nothing.
   bool fits(TypeId left, TypeId right) const;
   /// A variable that `known` lacks is added to it as a new unknown.
   TypeId instantiate(TypeId id, Substitution& known);
 
-  /// Whether it is a function that takes a state first and gives it back beside its answer.
+  /// Whether it is a function that takes a state first.
+  bool takes_state(TypeId id) const;
+  /// Whether it also gives it back beside its answer.
   bool is_threaded(TypeId id) const;
 
   /// Whether `test` holds of it or of a part, at any depth.
@@ -80,6 +89,8 @@ class Types {
   void spend() const;
 
  private:
+  static constexpr TypeId kInteger = 1;
+
   TypeId root(TypeId id) const;
   EffectId effect_root(EffectId id) const;
 

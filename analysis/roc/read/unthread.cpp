@@ -8,13 +8,15 @@ using Kind = Type::Kind;
 
 class Unthreader {
  public:
-  Unthreader(Program& program, Definition& definition)
-      : types_(program.types), definition_(definition), state_name_(threading::name_of(program.state)) {}
+  Unthreader(Program& program, Definition& definition, std::string_view state_name, bool may_look)
+      : types_(program.types), definition_(definition), state_name_(state_name), may_look_(may_look) {}
 
   void run(Term& body, bool is_main) {
     if (is_main) return flow(body, kUnborn, false);
-    if (!definition_.is_function || !types_.is_threaded(definition_.type)) return stateless(body);
-    flow(body, 0, true);
+    if (!definition_.is_function || !(types_.is_threaded(definition_.type) || looks(definition_.type)))
+      return stateless(body, kGone);
+    definition_.looks_at_state = looks(definition_.type);
+    definition_.looks_at_state ? stateless(body, 0) : flow(body, 0, true);
     // The parameters are the first locals, so the others move down.
     definition_.locals.erase(definition_.locals.begin());
     --definition_.arity;
@@ -28,6 +30,10 @@ class Unthreader {
   static constexpr Current kGone = -2;
 
   bool is_state(const Term& term) const { return types_[term.type].is(Kind::State); }
+
+  bool looks(TypeId function) const {
+    return may_look_ && types_.takes_state(function) && !types_.is_threaded(function);
+  }
 
   bool is_pair(const Term& term) const {
     const Type& type = types_[term.type];
@@ -54,33 +60,37 @@ class Unthreader {
     if (term.is(Form::Block)) {
       block(term, current, gives_pair);
     } else if (term.is(Form::If)) {
-      stateless(term.parts[0]);
+      stateless(term.parts[0], current);
       flow(term.parts[1], current, gives_pair);
       flow(term.parts[2], current, gives_pair);
     } else if (term.is(Form::Match)) {
-      stateless(term.parts[0]);
+      stateless(term.parts[0], current);
       for (size_t index = 1; index < term.parts.size(); ++index) {
         Term& arm = term.parts[index];
-        if (arm.parts.size() == 3) stateless(arm.parts[2]);
+        if (arm.parts.size() == 3) stateless(arm.parts[2], current);
         flow(arm.parts[1], current, gives_pair);
       }
     } else if (!gives_pair) {
-      stateless(term);
+      stateless(term, current);
     } else if (term.is(Form::Tuple)) {
       consume(term.parts[0], current);
-      stateless(term.parts[1]);
+      stateless(term.parts[1], current);
       return hoist(term, term.parts[1]);
     } else if (term.is(Form::Door) || (term.is(Form::Call) && types_.is_threaded(term.parts[0].type))) {
-      const auto state = term.parts.begin() + (term.is(Form::Door) ? 0 : 1);
-      consume(*state, current);
-      term.parts.erase(state);
-      term.takes_state = true;
-      for (Term& part : term.parts) stateless(part);
-      if (term.is(Form::Door)) term.form = Form::Builtin;
+      call(term, current);
     } else if (!term.is(Form::Crash)) {
       misused(term, "holds a stored state");
     }
     if (gives_pair) term.type = types_[term.type].parts[1];
+  }
+
+  void call(Term& term, Current current) {
+    const auto state = term.parts.begin() + (term.is(Form::Door) ? 0 : 1);
+    consume(*state, current);
+    term.parts.erase(state);
+    term.takes_state = true;
+    for (Term& part : term.parts) stateless(part, current);
+    if (term.is(Form::Door)) term.form = Form::Builtin;
   }
 
   void block(Term& term, Current current, bool gives_pair) {
@@ -101,7 +111,7 @@ class Unthreader {
         current = pattern.parts[0].is(Form::Local) ? pattern.parts[0].number : kGone;
         hoist(pattern, pattern.parts[1]);
       } else {
-        stateless(value);
+        stateless(value, current);
       }
       kept.push_back(std::move(term.parts[index]));
     }
@@ -110,7 +120,8 @@ class Unthreader {
     term.parts = std::move(kept);
   }
 
-  void stateless(Term& term) {
+  /// Rewrites a term that makes no new state.
+  void stateless(Term& term, Current current) {
     if (term.is(Form::Lambda) && types_.is_threaded(term.type)) {
       if (term.parts.size() == 2)
         refuse(term.place, "a function value that takes only the state has no Codex form");
@@ -121,42 +132,48 @@ class Unthreader {
     if (is_pair(term) && !term.is(Form::Tuple) && !term.is(Form::Crash))
       misused(term, "is dropped or stored");
     if (is_state(term)) misused(term, "is stored, captured or used out of turn");
-    for (Term& part : term.parts) stateless(part);
+    if (term.is(Form::Door) || (term.is(Form::Call) && looks(term.parts[0].type))) return call(term, current);
+    if (term.is(Form::Lambda) && looks(term.type)) misused(term, "is dropped by this function");
+    for (Term& part : term.parts) stateless(part, term.is(Form::Lambda) ? kGone : current);
   }
 
   Types& types_;
   Definition& definition_;
   std::string_view state_name_;
+  bool may_look_;
 };
 
-void require_stateless(const Program& program, TypeId type, Place place, const std::string& name) {
+void require_stateless(const Program& program, TypeId type, Place place, const std::string& name,
+                       std::string_view state_name) {
   if (!program.types.any(type, [](const Type& part) { return part.is(Kind::State); })) return;
   refuse(place,
          fmt::format(
              "`{}` stores or drops the {}; a function must take it first and give it back beside its answer",
-             name, threading::name_of(program.state)));
+             name, state_name));
 }
 
 }  // namespace
 
-void unthread(Program& program) {
-  if (program.state == threading::State::None) return;
+void unthread(Program& program, std::string_view state_name, bool may_look) {
   program.for_each_body([&](Definition& definition, Term& body) {
-    Unthreader(program, definition)
+    Unthreader(program, definition, state_name, may_look)
         .run(body, program.entry && &definition == &program.definitions[*program.entry]);
   });
   Types& types = program.types;
   for (TypeId id = 0; id < types.size(); ++id) {
-    if (!types.is_threaded(id)) continue;
+    if (!(may_look ? types.takes_state(id) : types.is_threaded(id))) continue;
     std::vector<TypeId>& parts = types[id].parts;
-    parts.back() = types[parts.back()].parts[1];
+    if (types.is_threaded(id)) parts.back() = types[parts.back()].parts[1];
     parts.erase(parts.begin());
   }
-  for (const Definition& definition : program.definitions)
-    require_stateless(program, definition.type, definition.place, definition.name);
+  for (const Definition& definition : program.definitions) {
+    if (definition.body)
+      require_stateless(program, definition.type, definition.place, definition.name, state_name);
+  }
   for (const Declaration& declared : program.declarations) {
     for (const Member& member : declared.members) {
-      for (const TypeId type : member.types) require_stateless(program, type, declared.place, declared.name);
+      for (const TypeId type : member.types)
+        require_stateless(program, type, declared.place, declared.name, state_name);
     }
   }
 }

@@ -7,8 +7,8 @@ namespace codex::roc::read {
 namespace {
 
 constexpr std::string_view kLookers[] = {
-    "list-length", "list-at", "__list-head",      "__list-tail",       "&",
-    "==",          "/=",      "text-concat-list", "raw-bytes-to-text", "__buf-write-bytes"};
+    "list-length",      "list-at",           "__list-head",       "__list-tail",          "&", "==", "/=",
+    "text-concat-list", "raw-bytes-to-text", "__buf-write-bytes", "__linked-list-to-list"};
 /// A step that names no field, for a use of a record that needs none of them.
 constexpr char32_t kNoField = 0xFFFFFFFF;
 
@@ -33,6 +33,18 @@ std::optional<Access> access_of(const Term& term) {
 
 bool is_write(const Term& term) {
   return term.is("list-set-at") || term.is("list-push") || term.is("list-insert-at");
+}
+
+bool glances_at(const Term& parent, size_t part) {
+  if (parent.is(Form::Builtin)) {
+    return (parent.is("::") && part == 1) || (parent.is("__linked-list-push") && part == 0) ||
+           std::find(std::begin(kLookers), std::end(kLookers), parent.text) != std::end(kLookers);
+  }
+  const auto binds_it = [](const Term& arm) {
+    return arm.parts[0].is(Form::Local) || arm.parts[0].is(Form::Tuple);
+  };
+  return parent.is(Form::Match) && part == 0 &&
+         std::none_of(parent.parts.begin() + 1, parent.parts.end(), binds_it);
 }
 
 Uses::Uses(Program& program) : program_(program) {
@@ -61,16 +73,7 @@ bool Uses::is_scalar(const Term& term) const {
 
 bool Uses::only_looks(const Term& parent, size_t part) const {
   if (parent.is_partial) return false;
-  if (parent.is(Form::Builtin)) {
-    return (parent.is("::") && part == 1) ||
-           std::find(std::begin(kLookers), std::end(kLookers), parent.text) != std::end(kLookers);
-  }
-  if (parent.is(Form::Match)) {
-    const auto binds_it = [](const Term& arm) {
-      return arm.parts[0].is(Form::Local) || arm.parts[0].is(Form::Tuple);
-    };
-    return part == 0 && std::none_of(parent.parts.begin() + 1, parent.parts.end(), binds_it);
-  }
+  if (glances_at(parent, part)) return true;
   if (!parent.is(Form::Call) || part == 0 || !parent.parts[0].is(Form::Global)) return false;
   const std::vector<bool>& keeps = keeps_[parent.parts[0].index()];
   return part <= keeps.size() && !keeps[part - 1];

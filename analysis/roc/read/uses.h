@@ -25,6 +25,9 @@ std::optional<Access> access_of(const Term& term);
 /// A builtin that Codex performs in place on its first argument.
 bool is_write(const Term& term);
 
+/// Whether a builtin or a match only looks at that part.
+bool glances_at(const Term& parent, size_t part);
+
 /// How the program uses its lists and records: which mentions only look, and what is still needed after each.
 class Uses {
  public:
