@@ -13,6 +13,13 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 # Fused multiply-add would make the interpreter's Reals differ from Roc's.
 add_compile_options(-ffp-contract=off
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-initializers>")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC 12 raises these inside std::string once it is inlined.
+  add_compile_options(-Wno-array-bounds -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
+else()
+  # libstdc++ 12 uses a function that it deprecates.
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)

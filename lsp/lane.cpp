@@ -43,7 +43,10 @@ std::string fault_of(const Ticket& ticket, const std::function<void()>& work) {
 Lane::Lane(EventLoop& loop, unsigned threads, Priority priority) : loop_(loop) {
   while (threads_.size() < threads) {
     threads_.emplace_back([this, priority] {
-      if (priority == Priority::Low) lower_thread_priority();
+      if (priority == Priority::Low) {
+        lower_thread_priority();
+        keep_loops_on_this_thread();
+      }
       take_jobs();
     });
   }

@@ -83,17 +83,20 @@ void Publisher::check(const Context& context, const Ticket& ticket, FileId file)
     post(ticket, [this, file, text = publish_text(context, file, findings)] { publish(file, text); });
   };
 
-  if (!context.settings().refusals) {
-    publish_now();
-  } else if (is_large(*unit)) {
+  // What is known goes out if the next step keeps the user waiting.
+  const auto publish_soon = [&, may_be_slow = is_large(*unit)] {
+    if (!may_be_slow) return;
     post(ticket, [=, this] {
       slow_refusals_.set(kPatienceForRefusals,
                          [=, this] { publish(file, publish_text(context, file, findings)); });
     });
-  }
+  };
+
+  context.settings().refusals ? publish_soon() : publish_now();
   const ide::UnitView view(unit, file);
   if (context.settings().refusals) {
     ide::add_refusals(view, context.settings().rocemit_hints, findings);
+    publish_soon();
     ide::add_cited_refusals(view, findings);
     publish_now();
   }

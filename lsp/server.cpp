@@ -91,6 +91,11 @@ void Server::take(Message message) {
 
 void Server::take_request(Message message) {
   const auto answer = [&](const Json& result) { session_.peer.send(result_text(message.id, result)); };
+  const auto pick_program = [&](const Json& choice) {
+    session_.pick_program(choice);
+    inputs_changed();
+    answer(nullptr);
+  };
   if (phase_ == Phase::ShutDown) throw RequestError{ErrorCode::InvalidRequest, "The server has shut down."};
   if (message.method == "initialize") return answer(initialize(message.params));
   if (phase_ == Phase::Starting)
@@ -101,9 +106,9 @@ void Server::take_request(Message message) {
     indexer_.finish();
     answer(nullptr);
   } else if (message.method == "codex/pickProgram") {
-    session_.pick_program(message.params);
-    inputs_changed();
-    answer(nullptr);
+    pick_program(message.params);
+  } else if (find_at(message.params, "/command") == "codex.seeInProgram") {
+    pick_program(message.params.at("arguments").at(0));
   } else {
     dispatcher_.dispatch(std::move(message));
   }

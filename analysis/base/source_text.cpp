@@ -30,6 +30,12 @@ void append_line_starts(std::vector<uint32_t>& starts, std::string_view text, ui
 
 bool continues_a_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
+bool is_ascii(std::string_view text) {
+  unsigned char bits = 0;
+  for (const char byte : text) bits |= static_cast<unsigned char>(byte);
+  return bits < 0x80;
+}
+
 uint32_t columns_of_byte(char byte, ColumnUnit unit) {
   if (unit == ColumnUnit::Utf8) return 1;
   if (continues_a_character(byte)) return 0;
@@ -42,7 +48,8 @@ std::shared_ptr<const SourceText> SourceText::from_bytes(std::string bytes) {
   if (bytes.size() > kMaxFileBytes) {
     return faulty(Fault::TooLarge, fmt::format("is over the limit of {} MB", kMaxFileBytes >> 20));
   }
-  const size_t bad = std::min(utf8::find_invalid(bytes), bytes.find('\0'));
+  const size_t bad =
+      std::min(is_ascii(bytes) ? std::string::npos : utf8::find_invalid(bytes), bytes.find('\0'));
   if (bad != std::string::npos) {
     const auto line = 1 + std::count(bytes.data(), bytes.data() + bad, '\n');
     return faulty(Fault::NotUtf8,
@@ -54,6 +61,7 @@ std::shared_ptr<const SourceText> SourceText::from_bytes(std::string bytes) {
   auto source = std::make_shared<SourceText>();
   source->text_ = std::move(bytes);
   source->version_ = fingerprint_of(source->text_);
+  source->is_ascii_ = is_ascii(source->text_);
   append_line_starts(source->line_starts_, source->text_, 0);
   return source;
 }
@@ -82,6 +90,7 @@ std::shared_ptr<const SourceText> SourceText::edited(Span span, std::string_view
   for (size_t line = line_of(span.end) + 1; line < line_starts_.size(); ++line) {
     next->line_starts_.push_back(line_starts_[line] - span.size() + size);
   }
+  next->is_ascii_ = is_ascii_ && is_ascii(inserted);
   next->version_ = mix(version_, span.begin, span.end, fingerprint_of(inserted));
   next->changes_.assign(changes_.begin() + (changes_.size() == kChangesKept ? 1 : 0), changes_.end());
   next->changes_.push_back({version_, span, size});
@@ -102,6 +111,7 @@ uint32_t SourceText::line_of(uint32_t offset) const {
 Position SourceText::position_of(uint32_t offset, ColumnUnit unit) const {
   offset = std::min(offset, static_cast<uint32_t>(text_.size()));
   Position position{line_of(offset), 0};
+  if (is_ascii_) return {position.line, offset - line_starts_[position.line]};
   for (uint32_t at = line_starts_[position.line]; at < offset; ++at) {
     position.column += columns_of_byte(text_[at], unit);
   }

@@ -64,6 +64,7 @@ class SourceText {
   std::vector<uint32_t> line_starts_ = {0};
   std::vector<Change> changes_;
   Fingerprint version_ = 0;
+  bool is_ascii_ = false;
   Fault fault_ = Fault::None;
   std::string cause_;
 };

@@ -23,12 +23,15 @@ class Thread {
   bool joinable_ = false;
 };
 
-/// How many threads `parallel_for` uses. It starts as the number of cores.
+/// How many threads `parallel_for` uses. It starts as the number of cores, up to eight.
 void set_parallelism(unsigned threads);
 unsigned parallelism();
 
+/// For a thread whose work must not compete with that of others.
+void keep_loops_on_this_thread();
+
 /// Calls `work(0)` to `work(count - 1)` side by side, under the caller's CancelScope, and rethrows the first
-/// exception. A loop that is short, or nested in another, stays on the calling thread.
+/// exception. A loop that is short stays on the calling thread.
 void parallel_for(size_t count, const std::function<void(size_t)>& work);
 
 }  // namespace codex

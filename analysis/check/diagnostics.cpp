@@ -1,6 +1,7 @@
 #include "check/diagnostics.h"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -17,15 +18,14 @@ namespace {
 constexpr db::Query kItemVerdict{"item-verdict"};
 constexpr db::Query kFileVerdicts{"file-verdicts"};
 
-/// The type checker's diagnostics and the rules', for one version of an item.
-struct ItemVerdict {
-  DefId id;
-  Fingerprint text = 0;
-  std::shared_ptr<const rules::Verdict> verdict;
+/// The type checker's diagnostics and the rules', for one version of a file.
+struct FileVerdicts {
+  Fingerprint code = 0;
+  /// Beside `ParsedFile::items`.
+  std::vector<Fingerprint> texts;
+  /// By the item's index, only those that report something or rest on another item's text.
+  std::map<size_t, std::shared_ptr<const rules::Verdict>> notable;
 };
-
-/// Beside `ParsedFile::items`.
-using FileVerdicts = std::vector<ItemVerdict>;
 
 std::shared_ptr<const rules::Verdict> verdict_of(const units::Unit& unit, const Declarations& declared,
                                                  DefId id) {
@@ -43,33 +43,48 @@ std::shared_ptr<const rules::Verdict> verdict_of(const units::Unit& unit, const 
   return verdict;
 }
 
-/// While the unit's interface stands, an item whose text is unchanged keeps its body, so the last verdicts
-/// are patched without asking for the bodies again.
+/// The items to check again. While the unit's interface stands, the items are the same ones in the same
+/// order, and one whose text is unchanged keeps its body.
+std::vector<size_t> stale_items(const units::Unit& unit, const Declarations& declared,
+                                const syntax::ParsedFile& file, const FileVerdicts* known) {
+  std::vector<size_t> stale;
+  if (known == nullptr || known->code != file.code) {
+    for (size_t index = 0; index < file.items.size(); ++index) {
+      const syntax::PlacedItem& placed = file.items[index];
+      if ((known == nullptr || known->texts[index] != placed.text) && placed.id.kind() != DefKind::Other)
+        stale.push_back(index);
+    }
+  }
+  if (known == nullptr) return stale;
+  for (const auto& [index, verdict] : known->notable) {
+    if (known->texts[index] == file.items[index].text && !verdict->holds_in(unit, declared))
+      stale.push_back(index);
+  }
+  return stale;
+}
+
 std::shared_ptr<const FileVerdicts> verdicts_of(const units::Unit& unit, const syntax::ParsedFile& file) {
   db::Memos& memos = unit.snapshot.memos();
   const uint64_t slot = mix(unit.key, file.file.index);
   const Fingerprint stamp = mix(unit.interface, unit.is_incomplete());
-  const auto known = memos.latest<FileVerdicts>(kFileVerdicts, slot);
-  const bool patches = known.value && known.stamp == stamp && known.value->size() == file.items.size();
+  auto [known, known_stamp] = memos.latest<FileVerdicts>(kFileVerdicts, slot);
+  if (known_stamp != stamp) known = nullptr;
   const auto declared = declarations(unit);
+  const std::vector<size_t> stale = stale_items(unit, *declared, file, known.get());
+  if (known && stale.empty()) return known;
 
-  std::vector<size_t> stale;
-  for (size_t index = 0; index < file.items.size(); ++index) {
-    const syntax::PlacedItem& placed = file.items[index];
-    if (placed.id.kind() == DefKind::Other) continue;
-    const ItemVerdict* old = patches ? &(*known.value)[index] : nullptr;
-    if (old == nullptr || old->id != placed.id || old->text != placed.item->fingerprint ||
-        !old->verdict->holds_in(unit, *declared)) {
-      stale.push_back(index);
-    }
+  std::vector<std::shared_ptr<const rules::Verdict>> fresh(stale.size());
+  parallel_for(stale.size(),
+               [&](size_t at) { fresh[at] = verdict_of(unit, *declared, file.items[stale[at]].id); });
+  auto verdicts = std::make_shared<FileVerdicts>(FileVerdicts{.code = file.code});
+  verdicts->texts.reserve(file.items.size());
+  for (const syntax::PlacedItem& placed : file.items) verdicts->texts.push_back(placed.text);
+  if (known) verdicts->notable = known->notable;
+  for (size_t at = 0; at < stale.size(); ++at) {
+    verdicts->notable.erase(stale[at]);
+    if (!fresh[at]->diagnostics.empty() || !fresh[at]->dependencies.empty())
+      verdicts->notable[stale[at]] = fresh[at];
   }
-  if (patches && stale.empty()) return known.value;
-
-  auto verdicts = std::make_shared<FileVerdicts>(patches ? *known.value : FileVerdicts(file.items.size()));
-  parallel_for(stale.size(), [&](size_t next) {
-    const syntax::PlacedItem& placed = file.items[stale[next]];
-    (*verdicts)[stale[next]] = {placed.id, placed.item->fingerprint, verdict_of(unit, *declared, placed.id)};
-  });
   memos.count_run(kFileVerdicts);
   memos.put(kFileVerdicts, slot, stamp, verdicts);
   return verdicts;
@@ -104,9 +119,7 @@ Diagnostics file_diagnostics(const units::Unit& unit, FileId file) {
   Diagnostics all = parsed->diagnostics();
   append(all, unit.diagnostics(file));
   const auto verdicts = verdicts_of(unit, *parsed);
-  for (const ItemVerdict& item : *verdicts) {
-    if (item.verdict) append(all, item.verdict->diagnostics);
-  }
+  for (const auto& [index, verdict] : verdicts->notable) append(all, verdict->diagnostics);
   sort_by_position(all, *parsed);
   units::explain_missing_names(unit, file, all);
   mark_error_cap(all);

@@ -73,8 +73,9 @@ LoweredFile lower_file(const units::Unit& unit, const syntax::ParsedFile& parsed
   }
   std::vector<uint32_t> changed;
   for (uint32_t at = 0; at < parsed.items.size(); ++at) {
-    const syntax::Item& item = *parsed.items[at].item;
-    if ((before == nullptr || before->sources[at].text != item.fingerprint) && can_define(item.root().kind()))
+    const syntax::PlacedItem& placed = parsed.items[at];
+    if ((before == nullptr || before->sources[at].text != placed.text) &&
+        can_define(placed.item->root().kind()))
       changed.push_back(at);
   }
   const auto declarations = check::declarations(unit);
@@ -97,8 +98,7 @@ LoweredFile lower_file(const units::Unit& unit, const syntax::ParsedFile& parsed
       const auto kept = before->file->definitions.begin() + before->sources[at].first;
       all.insert(all.end(), kept, kept + before->sources[at].count);
     }
-    lowered.sources.push_back(
-        {parsed.items[at].item->fingerprint, first, static_cast<uint32_t>(all.size()) - first});
+    lowered.sources.push_back({parsed.items[at].text, first, static_cast<uint32_t>(all.size()) - first});
   }
   lowered.file = std::make_shared<File>(parsed.file, std::move(all));
   return lowered;

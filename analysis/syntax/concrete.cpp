@@ -5,23 +5,19 @@
 #include <memory>
 #include <unordered_map>
 
-#include "base/size_limits.h"
-
-extern "C" const TSLanguage* tree_sitter_codex();
+#include "syntax/parsers.h"
 
 namespace codex::syntax {
 namespace {
 
-// Lowering adds a few levels of its own.
-constexpr size_t kMaxDepth = kMaxNesting - 8;
-
-/// By symbol. Prose is None.
-std::vector<Rule> rules_of_symbols() {
+std::vector<Rule> read_rules() {
   const std::unordered_map<std::string_view, Rule> by_name = {
 #define X(rule, name) {#name, Rule::rule},
       CODEX_RULES(X)
 #undef X
-          {"type_name", Rule::TypeIdentifier}, {"type_variable", Rule::Identifier}, {"prose", Rule::None}};
+          {"type_name", Rule::TypeIdentifier},
+      {"type_variable", Rule::Identifier},
+      {"prose", Rule::None}};
   const TSLanguage* language = tree_sitter_codex();
   std::vector<Rule> rules(ts_language_symbol_count(language), Rule::Token);
   for (size_t index = 0; index < rules.size(); ++index) {
@@ -29,7 +25,9 @@ std::vector<Rule> rules_of_symbols() {
     if (ts_language_symbol_type(language, symbol) != TSSymbolTypeRegular) continue;
     const std::string_view name = ts_language_symbol_name(language, symbol);
     const auto known = by_name.find(name);
-    rules[index] = known != by_name.end() ? known->second : name.starts_with("missing") ? Rule::Missing : Rule::Other;
+    rules[index] = known != by_name.end()        ? known->second
+                   : name.starts_with("missing") ? Rule::Missing
+                                                 : Rule::Other;
   }
   return rules;
 }
@@ -44,17 +42,29 @@ TSParser* this_threads_parser() {
 }
 
 ConcreteNode copy_of(TSNode node, bool may_be_broken, ConcreteTree& tree) {
-  static const std::vector<Rule> rules = rules_of_symbols();
+  const std::vector<Rule>& rules = rules_of_symbols();
   const TSSymbol symbol = ts_node_symbol(node);
   const bool is_error = symbol >= rules.size();
-  ConcreteNode copy{is_error ? Rule::Other : rules[symbol], {ts_node_start_byte(node), ts_node_end_byte(node)}};
-  if (may_be_broken && !tree.first_error && (is_error || ts_node_is_missing(node))) tree.first_error = copy.span.begin;
+  ConcreteNode copy{is_error ? Rule::Other : rules[symbol],
+                    {ts_node_start_byte(node), ts_node_end_byte(node)}};
+  if (may_be_broken && !tree.first_error && (is_error || ts_node_is_missing(node)))
+    tree.first_error = copy.span.begin;
   return copy;
 }
 
 }  // namespace
 
+const std::vector<Rule>& rules_of_symbols() {
+  static const std::vector<Rule> rules = read_rules();
+  return rules;
+}
+
 ConcreteTree parse_concrete(std::string_view text) {
+  std::optional<ConcreteTree> clean = parse_clean(text);
+  return clean ? std::move(*clean) : parse_recovering(text);
+}
+
+ConcreteTree parse_recovering(std::string_view text) {
   const std::unique_ptr<TSTree, decltype(&ts_tree_delete)> parsed(
       ts_parser_parse_string(this_threads_parser(), nullptr, text.data(), static_cast<uint32_t>(text.size())),
       ts_tree_delete);
@@ -66,7 +76,7 @@ ConcreteTree parse_concrete(std::string_view text) {
   TSTreeCursor cursor = ts_tree_cursor_new(root);
   do {
     ConcreteNode node = copy_of(ts_tree_cursor_current_node(&cursor), is_broken, tree);
-    if (ancestors.size() == kMaxDepth) {
+    if (ancestors.size() == kMaxConcreteDepth) {
       node.rule = Rule::TooDeep;
       if (!tree.too_deep) tree.too_deep = node.span;
     }

@@ -21,8 +21,9 @@ struct Unchanged {
 
 Unchanged unchanged_since(const SourceText& old, const SourceText& now) {
   const auto& changes = now.changes();
-  const auto first = std::find_if(changes.begin(), changes.end(),
-                                  [&](const SourceText::Change& change) { return change.from_version == old.version(); });
+  const auto first = std::find_if(changes.begin(), changes.end(), [&](const SourceText::Change& change) {
+    return change.from_version == old.version();
+  });
   if (first == changes.end()) return {};
   auto size = static_cast<uint32_t>(old.text().size());
   Unchanged same{size, size};
@@ -78,10 +79,11 @@ void parse_quoted_works(ParsedFile& parsed) {
   }
 }
 
-void add_fingerprints(ParsedFile& parsed) {
+void sum_up_items(ParsedFile& parsed) {
   for (const PlacedItem& placed : parsed.items) {
-    parsed.interface = mix(parsed.interface, placed.id.index, placed.item->interface);
-    parsed.code = mix(parsed.code, placed.id.index, placed.item->fingerprint);
+    parsed.interface = mix(parsed.interface, placed.id.index, placed.interface);
+    parsed.code = mix(parsed.code, placed.id.index, placed.text);
+    parsed.has_diagnostics |= placed.has_diagnostics;
   }
 }
 
@@ -106,7 +108,7 @@ class Reparse {
     if (parsed_.quoted_works.size() > 0) parse_quoted_works(parsed_);
     const bool has_quoted_items = !parsed_.quoted_items.empty() || !old_.quoted_items.empty();
     if (fresh_end != old_end_ || has_quoted_items || !reuse_ids()) assign_ids(parsed_);
-    add_fingerprints(parsed_);
+    sum_up_items(parsed_);
     return std::move(parsed_);
   }
 
@@ -151,7 +153,8 @@ class Reparse {
 
   void parse_new_items(db::Memos& memos) {
     std::unordered_map<std::string_view, const PlacedItem*> known(old_end_ - kept_);
-    for (size_t index = kept_; index < old_end_; ++index) known.emplace(old_.items[index].item->text, &old_.items[index]);
+    for (size_t index = kept_; index < old_end_; ++index)
+      known.emplace(old_.items[index].item->text, &old_.items[index]);
     parsed_.items.reserve(kept_ + spans_.size() + old_.items.size() - old_end_);
     parsed_.items.assign(old_.items.begin(), old_.items.begin() + static_cast<ptrdiff_t>(kept_));
     parsed_.items.resize(kept_ + spans_.size());
@@ -160,7 +163,9 @@ class Reparse {
       const auto found = known.empty() ? known.end() : known.find(text);
       if (found == known.end()) memos.count_run(kParseItem);
       parsed_.items[kept_ + index] = {
-          {}, spans_[index].begin, found != known.end() ? found->second->item : parse_item(std::string(text))};
+          {},
+          spans_[index].begin,
+          found != known.end() ? found->second->item : parse_item(std::string(text))};
     });
   }
 
@@ -197,7 +202,7 @@ ParsedFile ParsedFile::with_items(std::vector<PlacedItem> replacement) const {
                   .quoted_works = quoted_works,
                   .indented_prose = indented_prose,
                   .positions = std::move(places)};
-  add_fingerprints(copy);
+  sum_up_items(copy);
   return copy;
 }
 

@@ -1,6 +1,7 @@
 #include "syntax/parsed_file.h"
 
 #include <algorithm>
+#include <span>
 
 #include "base/codes.h"
 #include "base/format.h"
@@ -10,8 +11,8 @@ namespace codex::syntax {
 namespace {
 
 const PlacedItem* last_before(const std::vector<PlacedItem>& items, uint32_t offset) {
-  const auto after =
-      std::partition_point(items.begin(), items.end(), [&](const PlacedItem& placed) { return placed.offset < offset; });
+  const auto after = std::partition_point(items.begin(), items.end(),
+                                          [&](const PlacedItem& placed) { return placed.offset < offset; });
   return after == items.begin() ? nullptr : &*std::prev(after);
 }
 
@@ -31,13 +32,15 @@ const PlacedItem* ParsedFile::item_at(uint32_t offset) const {
 
 std::string ParsedFile::prose_above(const PlacedItem& placed) const {
   const std::string_view text = source->text();
-  const PlacedItem* previous = last_before(placed.offset < quoted_works.begin || quoted_items.empty() ? items : quoted_items, placed.offset);
+  const PlacedItem* previous = last_before(
+      placed.offset < quoted_works.begin || quoted_items.empty() ? items : quoted_items, placed.offset);
   // Under the chapter's header, earlier paragraphs are about the whole chapter.
-  const bool last_paragraph_only =
-      previous == nullptr || previous->item->root().is(Kind::Chapter) || previous->item->root().is(Kind::Cites);
+  const bool last_paragraph_only = previous == nullptr || previous->item->root().is(Kind::Chapter) ||
+                                   previous->item->root().is(Kind::Cites);
   std::string prose;
   bool after_blank = false;
-  for (uint32_t at = previous != nullptr ? line_from(text, previous->span().end).next : 0; at < placed.offset;) {
+  for (uint32_t at = previous != nullptr ? line_from(text, previous->span().end).next : 0;
+       at < placed.offset;) {
     const Line line = line_from(text, at);
     at = line.next;
     if (line.is_empty()) {
@@ -58,10 +61,12 @@ Diagnostics ParsedFile::diagnostics() const {
                       : source->fault() == SourceText::Fault::TooLarge ? Code::LimitPassed
                                                                        : Code::UnreadableFile;
     const std::string_view path = file.path();
-    return {{code, Site::at(file, {}), fmt::format("`{}` {}", path.substr(path.rfind('/') + 1), source->cause())}};
+    return {{code, Site::at(file, {}),
+             fmt::format("`{}` {}", path.substr(path.rfind('/') + 1), source->cause())}};
   }
   Diagnostics all;
-  for (const PlacedItem& placed : items) {
+  for (const PlacedItem& placed : std::span(items).first(has_diagnostics ? items.size() : 0)) {
+    if (!placed.has_diagnostics) continue;
     for (Diagnostic diagnostic : placed.item->diagnostics) {
       diagnostic.site = Site::in(placed.id, diagnostic.site.span);
       for (Fix& fix : diagnostic.fixes) {

@@ -17,6 +17,10 @@ struct PlacedItem {
   DefId id;
   uint32_t offset = 0;
   std::shared_ptr<const Item> item;
+  // Copied from the item, so that a pass over a long file reads one array.
+  Fingerprint text = item ? item->fingerprint : 0;
+  Fingerprint interface = item ? item->interface : 0;
+  bool has_diagnostics = item && !item->diagnostics.empty();
 
   Span span() const { return {offset, offset + static_cast<uint32_t>(item->text.size())}; }
 };
@@ -31,6 +35,8 @@ struct ParsedFile {
   Fingerprint interface = 0;
   /// Of the items' ids and texts, in order. Editing prose between items keeps it.
   Fingerprint code = 0;
+  /// Whether any item has one.
+  bool has_diagnostics = false;
   /// The `%%QUOTED-WORKS%%` tail, or empty.
   Span quoted_works;
   /// The items of the works in that tail. `locate` finds them; a unit decides which of them count.
