@@ -9,7 +9,23 @@ Symbol Scope::first(const Table& table, Name name) const {
   return found == table.end() ? Symbol{} : symbols_[found->second];
 }
 
+/// Its own, else another built-in chapter's, else the builtin, else that of the chapter which stands in.
+Symbol Scope::value_for_built_in(Name name, FileId from) const {
+  const std::vector<Symbol> all = candidates(name);
+  Symbol found;
+  for (const Symbol& symbol : all) {
+    if (symbol.item.file() == from || (!found && symbol.item.file().is_builtin())) found = symbol;
+  }
+  if (found && found.kind != Symbol::Kind::Operation) return found;
+  const builtins::Builtin* builtin = builtins::find(name);
+  if (builtin != nullptr && !builtin->type.empty()) return {Symbol::Kind::Builtin, name, {}};
+  return found || all.empty() ? found : all[0];
+}
+
 Symbol Scope::value(Name name, DefId from) const {
+  if (from.file().is_builtin()) {
+    if (const Symbol found = value_for_built_in(name, from.file())) return found;
+  }
   Symbol found = first(values_, name);
   if (const auto rivals = rivals_.find(name); rivals != rivals_.end()) {
     const Name chapter = chapter_of(from);

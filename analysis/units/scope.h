@@ -59,7 +59,8 @@ struct Problem {
 /// and holds no offsets. Immutable.
 class Scope {
  public:
-  /// As the chapter of `from` sees it. A definition hides a builtin; a builtin hides an operation.
+  /// As the chapter of `from` sees it. A definition hides a builtin; a builtin hides an operation. No name of
+  /// the user's changes what a built-in chapter means.
   Symbol value(Name name, DefId from) const;
   /// A declared type; the language's own, such as Integer, are the checker's.
   Symbol type(Name name) const { return first(types_, name); }
@@ -95,6 +96,7 @@ class Scope {
   };
 
   Symbol first(const Table& table, Name name) const;
+  Symbol value_for_built_in(Name name, FileId from) const;
 
   std::vector<Symbol> symbols_;
   std::vector<DefId> instances_;
