@@ -61,10 +61,13 @@ Listings compute_listings(const db::Snapshot& snapshot, FileId file) {
     listings.in_checkout.push_back(compiler_recipe(snapshot, *quires, compiler, file));
   }
   const auto plugs = plug_recipes(snapshot, quires->checkout);
-  for (const Recipe& recipe : plugs->all) {
-    const Ingredient* ingredient = recipe.find(file);
-    if (ingredient != nullptr && ingredient->dropped.empty())
-      listings.in_checkout.emplace_back(plugs, &recipe);
+  // A chapter that plugs share must not suffer from one that lacks a file.
+  for (const bool is_whole : {true, false}) {
+    for (const Recipe& recipe : plugs->all) {
+      const Ingredient* ingredient = recipe.faults.empty() == is_whole ? recipe.find(file) : nullptr;
+      if (ingredient != nullptr && ingredient->dropped.empty())
+        listings.in_checkout.emplace_back(plugs, &recipe);
+    }
   }
   return listings;
 }
@@ -167,7 +170,7 @@ std::shared_ptr<Unit> choose_unit(const db::Snapshot& snapshot, FileId file) {
 std::shared_ptr<const Unit> unit_for(const db::Snapshot& snapshot, FileId file, FileId root) {
   std::shared_ptr<Unit> unit = root ? unit_of_root(snapshot, root, file) : choose_unit(snapshot, file);
   const std::string& fault = listings_of(snapshot, file)->project->fault;
-  if (!fault.empty()) unit->faults.push_back(fault);
+  if (!fault.empty()) unit->faults.insert(unit->faults.begin(), fault);
   return unit;
 }
 
@@ -193,11 +196,9 @@ std::vector<FileId> programs_holding(const db::Snapshot& snapshot, FileId chapte
 
 std::vector<FileId> files_that_may_see(const db::Snapshot& snapshot, FileId chapter, FileId from) {
   const auto index = index_of(snapshot, *quires_in(snapshot, parent_of(from)));
-  std::vector<FileId> files = index->files;
-  if (std::find(std::begin(kImplicitChapters), std::end(kImplicitChapters), stem_of(chapter)) ==
-      std::end(kImplicitChapters)) {
-    files = index->reached_from(index->reaching({chapter}));
-  }
+  const bool is_everywhere = chapter.is_builtin() || std::ranges::count(kImplicitChapters, stem_of(chapter)) > 0;
+  std::vector<FileId> files = index->reached_from(is_everywhere ? std::vector<bool>(index->files.size(), true)
+                                                                : index->reaching({chapter}));
   // A listed unit holds the chapter if it holds any file that reaches it.
   const std::unordered_set<FileId> known(files.begin(), files.end());
   const auto add_listed = [&](const std::shared_ptr<const Recipes>& recipes) {
@@ -216,7 +217,8 @@ std::vector<FileId> files_that_may_see(const db::Snapshot& snapshot, FileId chap
   for (const RecipePointer& recipe : listings_of(snapshot, chapter)->in_checkout) {
     for (const Ingredient& ingredient : recipe->files) files.push_back(ingredient.file);
   }
-  sort_paths(files);
+  std::unordered_set<FileId> seen;
+  std::erase_if(files, [&](FileId file) { return !seen.insert(file).second; });
   return files;
 }
 

@@ -78,6 +78,25 @@ std::vector<bool> spread(std::vector<uint32_t> pending, const std::vector<std::v
   return seen;
 }
 
+/// Every position. What a cycle of cites reaches comes last.
+std::vector<uint32_t> citers_first(const Index& index) {
+  std::vector<uint32_t> order;
+  std::vector<size_t> citers_left(index.files.size());
+  for (uint32_t at = 0; at < index.files.size(); ++at) {
+    citers_left[at] = index.cited_by[at].size();
+    if (citers_left[at] == 0) order.push_back(at);
+  }
+  for (size_t next = 0; next < order.size(); ++next) {
+    for (const uint32_t cited : index.cites[order[next]]) {
+      if (--citers_left[cited] == 0) order.push_back(cited);
+    }
+  }
+  for (uint32_t at = 0; at < index.files.size(); ++at) {
+    if (citers_left[at] > 0) order.push_back(at);
+  }
+  return order;
+}
+
 }  // namespace
 
 std::vector<bool> Index::reaching(const std::vector<FileId>& targets) const {
@@ -95,7 +114,7 @@ std::vector<FileId> Index::reached_from(const std::vector<bool>& starts) const {
   }
   const std::vector<bool> is_reached = spread(std::move(pending), cites);
   std::vector<FileId> reached;
-  for (uint32_t at = 0; at < files.size(); ++at) {
+  for (const uint32_t at : citers_first(*this)) {
     if (is_reached[at]) reached.push_back(files[at]);
   }
   return reached;

@@ -36,7 +36,7 @@ struct Index {
 
   /// By position, whether the file is one of `targets` or reaches one through cites.
   std::vector<bool> reaching(const std::vector<FileId>& targets) const;
-  /// Those files, and all that they reach.
+  /// Those files and all that they reach, each before what it cites.
   std::vector<FileId> reached_from(const std::vector<bool>& starts) const;
   /// The files that may declare the name, or one that starts so, in path order.
   std::vector<FileId> may_declare(const db::Snapshot& snapshot, std::string_view name,

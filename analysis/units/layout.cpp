@@ -11,6 +11,11 @@ namespace {
 constexpr std::string_view kBlanks = " \t\n";
 constexpr std::string_view kExtension = ".codex";
 
+std::string_view unquoted(std::string_view text) {
+  const bool is_quoted = text.starts_with('"') && text.find('"', 1) == text.size() - 1;
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
+}
+
 /// An exact match wins over one in another case.
 FileId find_entry(const db::Snapshot& snapshot, FileId folder, std::string_view name) {
   const std::string wanted = folded(name);
@@ -65,7 +70,7 @@ std::vector<Row> rows_of(const SourceText& source) {
     const std::string_view text = trimmed(source.slice(source.line_span(line)));
     if (text.empty() || text.starts_with('#')) continue;
     const size_t gap = std::min(text.find_first_of(kBlanks), text.size());
-    rows.push_back({line + 1, text, text.substr(0, gap), trimmed(text.substr(gap))});
+    rows.push_back({line + 1, unquoted(text), unquoted(text.substr(0, gap)), unquoted(trimmed(text.substr(gap)))});
   }
   return rows;
 }
@@ -117,16 +122,20 @@ FileId find_path(const db::Snapshot& snapshot, FileId folder, std::string_view w
   return found;
 }
 
-FileId nearest_holding(const db::Snapshot& snapshot, FileId folder, std::string_view relative) {
+FileId nearest_file(const db::Snapshot& snapshot, FileId folder, std::string_view relative) {
+  const std::vector<FileId>& tops = snapshot.inputs().folders;
   for (; folder; folder = parent_of(folder)) {
-    // An ancestor that may not be entered says the same of every name in it.
     const FileId file = child_of(folder, relative);
-    if (snapshot.exists(file) && (snapshot.text(file)->fault() != SourceText::Fault::Unreadable ||
-                                  find_path(snapshot, folder, relative))) {
-      break;
-    }
+    const SourceText::Fault fault = snapshot.text(file)->fault();
+    if (fault != SourceText::Fault::Missing && fault != SourceText::Fault::Unreadable) return file;
+    // A listing is watched from then on, so only the workspace's are read for the sake of letter case. One
+    // also tells an unreadable file from an ancestor that may not be entered.
+    const auto holds_folder = [&](FileId top) { return top == folder || is_under(folder, top); };
+    if (fault == SourceText::Fault::Missing && !tops.empty() && std::none_of(tops.begin(), tops.end(), holds_folder))
+      continue;
+    if (const FileId found = find_path(snapshot, folder, relative)) return found;
   }
-  return folder;
+  return {};
 }
 
 }  // namespace codex::units

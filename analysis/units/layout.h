@@ -19,7 +19,7 @@ std::string folded(std::string_view text);
 /// Trimmed, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// A line that is neither blank nor a `#` comment.
+/// A line that is neither blank nor a `#` comment. Its parts are without the quotes that a spreadsheet adds.
 struct Row {
   uint32_t number = 0;
   std::string_view text;
@@ -42,7 +42,7 @@ void sort_paths(std::vector<FileId>& paths);
 
 /// The file or folder that `written` names, spelled as on disk; none if there is none.
 FileId find_path(const db::Snapshot& snapshot, FileId folder, std::string_view written);
-/// The closest of `folder` and its ancestors that holds the file `relative`.
-FileId nearest_holding(const db::Snapshot& snapshot, FileId folder, std::string_view relative);
+/// The file `relative` in the closest of `folder` and its ancestors that has it.
+FileId nearest_file(const db::Snapshot& snapshot, FileId folder, std::string_view relative);
 
 }  // namespace codex::units

@@ -18,9 +18,9 @@ void add_row(const db::Snapshot& snapshot, FileId base, const Row& row, Recipe& 
   }
 }
 
-Recipes read_project(const db::Snapshot& snapshot, FileId home) {
+Recipes read_project(const db::Snapshot& snapshot, FileId file) {
   Recipes recipes;
-  const FileId file = child_of(home, kProjectFile);
+  const FileId home = parent_of(file);
   const auto source = snapshot.text(file);
   const auto note_fault = [&](const Row& row, std::string_view what) {
     if (recipes.fault.empty())
@@ -50,9 +50,9 @@ Recipes read_project(const db::Snapshot& snapshot, FileId home) {
 
 std::shared_ptr<const Recipes> project_recipes(const db::Snapshot& snapshot, FileId folder) {
   return snapshot.memos().get<Recipes>(kProjectFileQuery, folder.index, layout_stamp(snapshot), [&] {
-    const FileId home = nearest_holding(snapshot, folder, kProjectFile);
-    if (home && home != folder) return project_recipes(snapshot, home);
-    return std::make_shared<const Recipes>(home ? read_project(snapshot, home) : Recipes{});
+    const FileId file = nearest_file(snapshot, folder, kProjectFile);
+    if (file && parent_of(file) != folder) return project_recipes(snapshot, parent_of(file));
+    return std::make_shared<const Recipes>(file ? read_project(snapshot, file) : Recipes{});
   });
 }
 

@@ -56,7 +56,7 @@ class Planner {
 
   /// Listed files answer each other's cites, so all are known before any is followed.
   std::vector<Ingredient> admit_listed(const std::vector<Ingredient>& files, bool with_entry) {
-    parallel_for(files.size(), [&](size_t index) { syntax::parse_file(snapshot_, files[index].file); });
+    parallel_for(files.size(), [&](size_t index) { summarize(snapshot_, files[index].file); });
     std::vector<Ingredient> admitted;
     for (const Ingredient& ingredient : files) {
       const bool has_opening = summarize(snapshot_, ingredient.file)->has_opening;
@@ -76,6 +76,7 @@ class Planner {
 
   void walk(Visit& visit) {
     throw_if_cancelled();
+    parse_cited(*visit.summary);
     visit.is_open = true;
     for (const Cite& cite : visit.summary->cites) {
       trail_.push_back(&cite);
@@ -83,6 +84,20 @@ class Planner {
       trail_.pop_back();
     }
     visit.is_open = false;
+  }
+
+  FileId file_in_quire(const Cite& cite) const {
+    const Quire* quire = quires_->find(cite.quire.text());
+    return quire != nullptr && !quire->is_manifest ? chapters_of(snapshot_, *quire)->find(cite.chapter.text()) : FileId{};
+  }
+
+  /// Side by side, ahead of the walk, which takes them in order.
+  void parse_cited(const FileSummary& summary) const {
+    std::vector<FileId> files;
+    for (const Cite& cite : summary.cites) {
+      if (const FileId file = file_in_quire(cite); file && !visits_.contains(file)) files.push_back(file);
+    }
+    parallel_for(files.size(), [&](size_t index) { summarize(snapshot_, files[index]); });
   }
 
   void place(const Visit& visit) {
@@ -119,7 +134,7 @@ class Planner {
       if (recipe_.origin != Recipe::Origin::Plug) follow_manifest(cite, *quire);
       return;
     }
-    FileId file = quire != nullptr ? chapters_of(snapshot_, *quire)->find(cite.chapter.text()) : FileId{};
+    FileId file = file_in_quire(cite);
     if (!file && link_listed(cite, false)) return;
     if (!file) file = built_in_chapter(cite.quire.text(), cite.chapter.text());
     if (file) follow_file(cite, file);

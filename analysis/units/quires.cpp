@@ -24,8 +24,7 @@ void note_fault(Quires& quires, std::string fault) {
   if (quires.fault.empty()) quires.fault = std::move(fault);
 }
 
-void read_table(const db::Snapshot& snapshot, Quires& quires) {
-  const FileId file = child_of(quires.home, kTable);
+void read_table(const db::Snapshot& snapshot, FileId file, Quires& quires) {
   const auto source = snapshot.text(file);
   if (source->fault() != SourceText::Fault::None) {
     note_fault(quires, fmt::format("`{}` {}", file.path(), source->cause()));
@@ -74,9 +73,9 @@ void read_map(const db::Snapshot& snapshot, FileId file, Quires& quires) {
   quires.all.insert(quires.all.end(), read.rbegin(), read.rend());
 }
 
-Quires read_quires(const db::Snapshot& snapshot, FileId checkout, FileId home) {
-  Quires quires{checkout, home, {}, {}};
-  if (home) read_table(snapshot, quires);
+Quires read_quires(const db::Snapshot& snapshot, FileId checkout, FileId table) {
+  Quires quires{checkout, parent_of(table), {}, {}};
+  if (table) read_table(snapshot, table, quires);
   if (!quires.checkout) return quires;
   for (const std::string_view path : kMaps) {
     if (const FileId map = find_path(snapshot, quires.checkout, path)) {
@@ -102,10 +101,10 @@ const Quire* Quires::find(std::string_view name) const {
 std::shared_ptr<const Quires> quires_in(const db::Snapshot& snapshot, FileId folder) {
   const Fingerprint stamp = layout_stamp(snapshot);
   return snapshot.memos().get<Quires>(kFolderQuires, folder.index, stamp, [&] {
-    const FileId checkout = nearest_holding(snapshot, folder, kCheckoutMark);
-    const FileId home = nearest_holding(snapshot, folder, kTable);
-    return snapshot.memos().get<Quires>(kQuires, mix(checkout.index, home.index), stamp,
-                                        [&] { return read_quires(snapshot, checkout, home); });
+    const FileId checkout = parent_of(parent_of(parent_of(nearest_file(snapshot, folder, kCheckoutMark))));
+    const FileId table = nearest_file(snapshot, folder, kTable);
+    return snapshot.memos().get<Quires>(kQuires, mix(checkout.index, table.index), stamp,
+                                        [&] { return read_quires(snapshot, checkout, table); });
   });
 }
 

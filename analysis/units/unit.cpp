@@ -43,7 +43,7 @@ bool Unit::holds_whole(FileId id) const {
   return found != plan->positions.end() && plan->members[found->second].ingredient.dropped.empty();
 }
 
-bool Unit::is_incomplete() const { return plan->is_incomplete || !quotation_problems.empty(); }
+bool Unit::is_incomplete() const { return plan->is_incomplete || !faults.empty() || !quotation_problems.empty(); }
 
 Diagnostics Unit::diagnostics(FileId id) const {
   Diagnostics found;
@@ -73,9 +73,10 @@ Diagnostics Unit::diagnostics(FileId id) const {
     }
   }
   if (id != subject) return found;
-  for (const std::string& fault : faults) {
-    found.push_back(
-        {Code::MalformedProjectFile, head_of(*this, id), "This file's unit is in doubt: " + fault});
+  if (!faults.empty()) {
+    const std::string more = faults.size() > 1 ? fmt::format(" (and {} more)", faults.size() - 1) : "";
+    found.push_back({Code::MalformedProjectFile, head_of(*this, id),
+                     fmt::format("This file's unit is in doubt: {}{}", faults[0], more)});
   }
   for (const auto& other : files) {
     if (other->file == id || other->source->fault() == SourceText::Fault::None) continue;

@@ -155,6 +155,14 @@ TEST_CASE("a plug's chapter is checked in its bundle") {
   CHECK(units::unit_for(checkout.snapshot(), emitter, programs[1])->name == "the zig lens");
 }
 
+TEST_CASE("a chapter that plugs share is checked in one that lacks no file") {
+  Plugs checkout;
+  checkout.write("codex/plugs/ada/build.ps1", "Build-TranspilerPlug -Chapters @('AdaEmitter', 'AdaPlug')\n");
+  CHECK(checkout.unit("codex/plugs/common/PlugTypes.codex")->name == "the zig plug");
+  checkout.write("codex/plugs/ada/AdaPlug.codex", chapter("AdaPlug", {}, "  opening : Integer = emit"));
+  CHECK(checkout.codes("codex/plugs/ada/AdaPlug.codex") == "LSP0007");
+}
+
 struct Borrower : Checkout {
   Borrower() {
     write(kFont, chapter("Font", {}, "  glyph : Integer = rectangle 8"));

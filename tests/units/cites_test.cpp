@@ -32,6 +32,13 @@ TEST_CASE("every built-in chapter checks clean, and every builtin has a type") {
   }
 }
 
+TEST_CASE("the user's names do not reach into a built-in chapter") {
+  const Workspace workspace(chapter("Main", {"Foreword Path"},
+                                    "  max : Text = \"\"\n  list-take : Text = max\n  opening : Text = path-normalize list-take"));
+  CHECK(workspace.codes() == "CDX3005");
+  CHECK(check::unit_diagnostics(*workspace.unit()).size() == 1);
+}
+
 TEST_CASE("dependencies come first, depth first and once each") {
   Quired workspace;
   workspace.write("lib/Base.codex", chapter("Base", {"Foreword Maybe"}, "  base : Integer = 1"));

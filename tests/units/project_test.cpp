@@ -46,6 +46,21 @@ TEST_CASE("a project file as people save it gives the same unit") {
   CHECK(game.report("src/Rules.codex") == "");
 }
 
+TEST_CASE("the project file and quires.tsv are found in any letter case, and cells may be quoted") {
+  Workspace workspace(chapter("Main", {"Lib Far"}, "  opening : Integer = far + near"));
+  workspace.write("Quires.TSV", "\"Lib\"\t\"my lib\"\n");
+  workspace.write("my lib/Far.codex", chapter("Far", {}, "  far : Integer = 1"));
+  workspace.write("Near.codex", chapter("Near", {}, "  near : Integer = 2"));
+  workspace.write("Codex.Project", "unit All\n\"near.codex\"\nmain.codex\n");
+  CHECK(workspace.report() == "");
+  CHECK(files_of(*workspace.unit()) == "ListUtils* Tuple* Far Near main");
+}
+
+TEST_CASE("a faulty project file gets one message, and hides the names that it may have brought") {
+  CHECK(Game("unit \xff\n").codes("src/Main.codex") == "LSP0007");
+  CHECK(Game("unit Game\nsrc/Main.codex\nA.codex\nB.codex\nC.codex\n").report("src/Main.codex").ends_with("`A.codex`, which does not exist (and 2 more)\n"));
+}
+
 TEST_CASE("a fault in the project file names its line") {
   const auto report = [](const char* project) { return Game(project).report("src/Main.codex"); };
   const std::string lead = "1:1 LSP0007 This file's unit is in doubt: ";
