@@ -6,6 +6,7 @@
 
 #include "base/format.h"
 #include "builtins/builtins.h"
+#include "check/type_reader.h"
 #include "ide/cite_completion.h"
 #include "ide/expected_type.h"
 #include "ide/finding.h"
@@ -64,6 +65,7 @@ class Completer {
 
   Completions run() {
     if (typing_.line_before.size() <= 2) {
+      offer_name_above();
       offer_words(kDeclarationWords);
       if (typing_.line_before.empty()) offer_words(std::array<std::string_view, 2>{"Chapter:", "Section:"});
     } else {
@@ -83,6 +85,18 @@ class Completer {
   }
 
  private:
+  /// A definition's equation repeats the name of its signature.
+  void offer_name_above() {
+    const uint32_t line_start = typing_.word.begin - static_cast<uint32_t>(typing_.line_before.size());
+    const syntax::PlacedItem* above = line_start > 0 ? unit_->file(file_)->item_at(line_start - 1) : nullptr;
+    const Node root = above != nullptr ? above->item->root() : Node{};
+    if (!root.is(Kind::Definition)) return;
+    const syntax::DefinitionParts parts(root);
+    const bool has_equation =
+        parts.body && !parts.body.is(Kind::Error) && above->offset + parts.body.span().begin < line_start;
+    if (!has_equation) offer({root.name(), NameKind::Function});
+  }
+
   void offer_for(Node hole) {
     const Node parent = hole ? draft_->tree.parent(hole) : Node{};
     switch (hole.kind()) {
@@ -99,10 +113,12 @@ class Completer {
         return offer_symbols([](const Symbol& symbol) { return symbol.kind == Symbol::Kind::Class; });
       case Kind::Clause:
         return offer_symbols([](const Symbol& symbol) { return symbol.kind == Symbol::Kind::Operation; });
+      case Kind::Definition: return offer_methods(draft_->body.item->root());
       case Kind::Binder:
       case Kind::ConstructorPattern:
         if (parent.is(Kind::Arm) || parent.is(Kind::Alternatives) || parent.is(Kind::ConstructorPattern)) {
           offer_constructors(draft_->body.type_of(hole));
+          if (parent.is(Kind::Arm)) rank_last_the_arms_of(draft_->tree.parent(parent));
         }
         return;
       case Kind::Variable:
@@ -198,7 +214,31 @@ class Completer {
     offer_words(std::array<std::string_view, 1>{"otherwise"});
   }
 
+  /// Those of its class that the instance still lacks.
+  void offer_methods(Node instance) {
+    if (!instance.is(Kind::Instance)) return;
+    for (const Node given : instance[2].children()) offered_.insert(given.name());
+    const DefId owner = unit_->scope->type_class(instance.name()).item;
+    for (const Symbol& symbol : unit_->scope->symbols()) {
+      if (symbol.kind == Symbol::Kind::Method && symbol.item == owner)
+        offer({symbol.name, {}, Nearness::Unit, {}, symbol});
+    }
+  }
+
+  void rank_last_the_arms_of(Node match) {
+    for (const Node arm : match.children(1)) {
+      for (Candidate& candidate : candidates_)
+        candidate.misfits |= !arm[1] && arm[0].name() == candidate.name;
+    }
+  }
+
   void offer_types() {
+    for (const syntax::NodeData& node : draft_->body.item->nodes) {
+      const bool is_variable = node.kind == Kind::TypeName
+                                   ? check::is_type_variable(node.name)
+                                   : node.kind == Kind::Binder && draft_->id.kind() == DefKind::Type;
+      if (is_variable && node.name != draft_->hole.name()) offer({node.name, NameKind::TypeVariable});
+    }
     for (const builtins::BuiltinType& type : builtins::all_types())
       offer({Name::of(type.name), NameKind::Type, Nearness::Builtin});
     offer_symbols([](const Symbol& symbol) { return symbol.kind == Symbol::Kind::Type; });

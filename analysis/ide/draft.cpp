@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/codes.h"
+#include "base/fuel.h"
 #include "ide/matching.h"
+#include "ide/scan_code.h"
 
 namespace codex::ide {
 namespace {
@@ -14,37 +16,20 @@ using syntax::Node;
 constexpr std::string_view kEndings[] = {"",        " in 0",    " -> 0", " = 0", " then 0 else 0",
                                          " else 0", " Nothing", " end"};
 
-/// Calls `visit` with each byte of code: not those of texts, characters or prose. Gives whether a text is
-/// open.
-template <class Visit>
-bool scan_code(std::string_view text, Visit visit) {
-  char quote = 0;
-  for (size_t at = 0; at < text.size(); ++at) {
-    const char byte = text[at];
-    if (byte == '\n') {
-      quote = 0;
-      if (at + 2 < text.size() && text[at + 1] == ' ' && text[at + 2] != ' ')
-        at = std::min(text.find('\n', at + 1), text.size()) - 1;
-    } else if (quote != 0) {
-      at += byte == '\\' ? 1 : 0;
-      if (byte == quote) quote = 0;
-    } else if (byte == '"' || byte == '\'') {
-      quote = byte;
-    } else {
-      visit(byte);
-    }
-  }
-  return quote != 0;
-}
+/// Over all the attempts at one item, which bounds the time that a huge one takes.
+constexpr size_t kMostBytesParsed = 256 << 10;
+constexpr size_t kLongestItem = 32 << 10;
 
 /// The brackets that the text leaves open, closed.
 std::string closers_of(std::string_view text) {
   constexpr std::string_view kOpeners = "([{";
   constexpr std::string_view kClosers = ")]}";
   std::string open;
-  scan_code(text, [&](char byte) {
+  scan_code(text, [&](size_t at) {
+    const char byte = text[at];
     if (const size_t kind = kOpeners.find(byte); kind != std::string_view::npos)
       open.push_back(kClosers[kind]);
+    if (kClosers.find(byte) == std::string_view::npos) return;
     if (const size_t closed = open.rfind(byte); closed != std::string::npos) open.erase(closed, 1);
   });
   return {open.rbegin(), open.rend()};
@@ -83,7 +68,7 @@ Typing::Typing(const SourceText& source, uint32_t offset) : word{offset, offset}
 bool Typing::is_in_prose() const { return line_before == " " || line_before.find_first_not_of(' ') == 1; }
 
 bool Typing::is_in_text() const {
-  return scan_code(line_before, [](char) {});
+  return scan_code(line_before, [](size_t) {});
 }
 
 std::unique_ptr<Draft> draft_at(const units::Unit& unit, FileId file, const Typing& typing) {
@@ -92,6 +77,7 @@ std::unique_ptr<Draft> draft_at(const units::Unit& unit, FileId file, const Typi
   if (placed == nullptr) return nullptr;
   const SourceText& source = *parsed.source;
   const uint32_t end = std::max(placed->span().end, typing.word.end);
+  if (end - placed->offset > kLongestItem) return nullptr;
   const uint32_t line_end = std::min(source.line_span(source.line_of(typing.word.end)).end, end);
   const std::string before(source.slice({placed->offset, typing.word.begin}));
   const std::string line_rest(source.slice({typing.word.end, line_end}));
@@ -100,8 +86,12 @@ std::unique_ptr<Draft> draft_at(const units::Unit& unit, FileId file, const Typi
 
   std::shared_ptr<const syntax::Item> best;
   Node hole;
+  size_t bytes_parsed = 0;
   const auto attempt = [&](Name stand_in, const std::string& line) {
+    if (bytes_parsed > kMostBytesParsed) return false;
+    throw_if_cancelled();
     auto item = syntax::parse_item(before + stand_in.text() + line + rest);
+    bytes_parsed += item->text.size();
     const Node found = node_named(*item, stand_in);
     if (!found || (best && has_errors(item->diagnostics))) return false;
     best = std::move(item);

@@ -30,7 +30,7 @@ struct Draft {
   syntax::Node hole;
 };
 
-/// Null where no item is being typed, or no mending helps.
+/// Null where no item is being typed, it is huge, or no mending helps.
 std::unique_ptr<Draft> draft_at(const units::Unit& unit, FileId file, const Typing& typing);
 
 }  // namespace codex::ide

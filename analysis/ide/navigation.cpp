@@ -3,8 +3,11 @@
 #include <algorithm>
 
 #include "check/body.h"
+#include "ide/finding.h"
 #include "ide/occurrences.h"
+#include "ide/tree.h"
 #include "units/file_summary.h"
+#include "units/missing_names.h"
 
 namespace codex::ide {
 namespace {
@@ -25,19 +28,27 @@ std::vector<Location> cited_chapter(const units::Unit& unit, const syntax::Place
   return {{cited->file, {}}};
 }
 
-/// The checker resolves an ambiguous name to nothing.
-std::vector<Location> rival_definitions(const Cursor& cursor, uint32_t offset) {
-  std::vector<Location> rivals;
-  const syntax::Item& item = *cursor.placed->item;
-  for (syntax::NodeId id = 1; id < item.nodes.size(); ++id) {
-    const syntax::Node node = item.node(id);
-    if (!node.is(Kind::Variable) || !node.span().touches(offset - cursor.placed->offset)) continue;
-    for (const Symbol& symbol : cursor.unit->scope->candidates(node.name())) {
-      if (const auto place = declaration_of(*cursor.unit, {Entity::Kind::Symbol, symbol}))
-        rivals.push_back(*place);
-    }
+/// Of a name that resolves to nothing: its rivals if it is ambiguous, else its declaration in a chapter that
+/// is not cited.
+std::vector<Location> likely_definitions(const Cursor& cursor, Name name) {
+  std::vector<Symbol> symbols = cursor.unit->scope->candidates(name);
+  if (symbols.empty()) {
+    for (const units::Supplier& supplier : units::suppliers_of(*cursor.unit, cursor.file, {name}))
+      symbols.push_back(supplier.symbols[0]);
   }
-  return rivals;
+  const db::Snapshot& snapshot = cursor.unit->snapshot;
+  std::vector<Location> places;
+  for (const Symbol& symbol : symbols)
+    places.push_back(location_of(snapshot, units::declaration_site(snapshot, symbol)));
+  return places;
+}
+
+std::vector<Location> unresolved_definitions(const Cursor& cursor, uint32_t offset) {
+  const syntax::Node node = Tree(*cursor.placed->item).node_at(offset);
+  const bool is_use = node.is(Kind::Variable) || node.is(Kind::TypeName) || node.is(Kind::Record) ||
+                      node.is(Kind::ConstructorPattern);
+  return is_use && node.name_span().touches(offset) ? likely_definitions(cursor, node.name())
+                                                    : std::vector<Location>{};
 }
 
 Type type_at(const Cursor& cursor) {
@@ -68,10 +79,14 @@ std::vector<Location> definitions_at(const db::Snapshot& snapshot, FileId file, 
   const Cursor cursor(snapshot, file, offset);
   if (cursor.placed == nullptr) return {};
   if (!cursor.occurrence) {
-    return cursor.placed->item->root().is(Kind::Cites) ? cited_chapter(*cursor.unit, *cursor.placed)
-                                                       : rival_definitions(cursor, offset);
+    return cursor.placed->item->root().is(Kind::Cites)
+               ? cited_chapter(*cursor.unit, *cursor.placed)
+               : unresolved_definitions(cursor, offset - cursor.placed->offset);
   }
-  const std::optional<Location> place = declaration_of(*cursor.unit, cursor.occurrence->entity);
+  const Entity& entity = cursor.occurrence->entity;
+  if (entity.is(Symbol::Kind::Effect) && !entity.symbol.item)
+    return likely_definitions(cursor, entity.name());
+  const std::optional<Location> place = declaration_of(*cursor.unit, entity);
   return place ? std::vector{*place} : std::vector<Location>{};
 }
 

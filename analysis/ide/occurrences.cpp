@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "base/codes.h"
 #include "builtins/builtins.h"
 #include "check/body.h"
 #include "check/type_reader.h"
 #include "ide/builtins_page.h"
+#include "ide/matching.h"
+#include "ide/scan_code.h"
 #include "units/file_summary.h"
 
 namespace codex::ide {
@@ -29,6 +32,7 @@ class Collector {
     add_declarations();
     for (syntax::NodeId id = 1; id < item_.nodes.size(); ++id) add_node(item_.node(id));
     add_repeats();
+    if (has_errors(item_.diagnostics)) add_unparsed_words();
     // A declaration comes before a reference that the checker gives the same name.
     std::stable_sort(found_.begin(), found_.end(),
                      [](const auto& a, const auto& b) { return a.span.begin < b.span.begin; });
@@ -112,10 +116,16 @@ class Collector {
       add_whole(type_variable(node), node);
     } else if (node.is(Kind::TypeName) && builtins::find_type(node.name()) != nullptr) {
       add_whole({Entity::Kind::BuiltinType, {.name = node.name(), .item = {}}}, node);
-    } else if (node.is(Kind::TypeName) || node.is(Kind::Label)) {
+    } else if (node.is(Kind::TypeName)) {
       // In a place that the checker passes over, as a family's base.
-      add_symbol(node.is(Kind::Label) ? unit_.scope->effect(node.name()) : unit_.scope->type(node.name()),
-                 node);
+      add_symbol(unit_.scope->type(node.name()), node);
+    } else if (node.is(Kind::Label)) {
+      // The effects of the builtins need no declaration.
+      const Name root = Name::of(node.name().text().substr(0, node.name().text().find('.')));
+      const Symbol declared = unit_.scope->effect(root);
+      add_prefix(declared ? declared : Symbol{Symbol::Kind::Effect, root, {}}, node);
+    } else if (builtins::is_list_constructor(node.name()) && !names_field(node)) {
+      add_prefix({Symbol::Kind::Constructor, node.name(), {}}, node);
     }
   }
 
@@ -180,6 +190,40 @@ class Collector {
         break;
       }
     }
+  }
+
+  /// Below a half-typed line there may be no tree. Parameters and top-level names still mean what they did,
+  /// so they keep their colors and their links.
+  void add_unparsed_words() {
+    const std::string_view text = item_.text;
+    size_t done = 0;
+    for (const Occurrence& one : found_) done = std::max<size_t>(done, one.span.end);
+    std::unordered_map<Name, Node> binders;
+    for (syntax::NodeId id = 1; id < item_.nodes.size(); ++id) {
+      const Node node = item_.node(id);
+      if (node.name()) done = std::max<size_t>(done, node.name_span().end);
+      if (node.is(Kind::Binder)) binders[node.name()] = {};
+    }
+    const Node root = item_.root();
+    if (!root.is(Kind::Definition)) return;
+    for (const Node parameter : syntax::DefinitionParts(root).parameters.children())
+      binders[parameter.name()] = parameter;
+    scan_code(text, [&](size_t at) {
+      if (at < done || text[at] == '-' || !is_name_byte(text[at])) return;
+      done = std::find_if_not(text.begin() + at, text.end(), is_name_byte) - text.begin();
+      const bool is_label =
+          text[at - 1] == '.' || text.substr(done).starts_with(" = ") || text.substr(done).starts_with(" <-");
+      const Name name = Name::of(text.substr(at, done - at));
+      const auto binder = binders.find(name);
+      const Symbol value = unit_.scope->value(name, placed_.id);
+      const Symbol symbol = value ? value : unit_.scope->type(name);
+      if (is_label) return;
+      if (binder != binders.end()) {
+        if (binder->second) add(local(binder->second), item_.node(0), static_cast<uint32_t>(at));
+      } else if (symbol && symbol.kind != Symbol::Kind::Ambiguous && symbol.kind != Symbol::Kind::Derived) {
+        add({Entity::Kind::Symbol, symbol}, item_.node(0), static_cast<uint32_t>(at));
+      }
+    });
   }
 
   const units::Unit& unit_;

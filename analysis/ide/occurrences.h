@@ -31,6 +31,7 @@ struct Occurrence {
   Entity entity;
   /// In the item.
   Span span;
+  /// Absent in the part of a broken item that has no tree.
   syntax::Node node;
   bool is_declaration = false;
 };

@@ -5,13 +5,16 @@
 #include "check/body.h"
 #include "check/diagnostics.h"
 #include "ide/matching.h"
+#include "ide/tree.h"
 #include "ide/unit_view.h"
+#include "roc/emit/rocemit_hints.h"
 #include "units/missing_names.h"
 
 namespace codex::ide {
 namespace {
 
 using syntax::Kind;
+using syntax::Node;
 
 /// One for each chapter that defines the ambiguous name.
 std::vector<Fix> selections(const units::Unit& unit, const Site& use) {
@@ -31,18 +34,53 @@ std::vector<Fix> selections(const units::Unit& unit, const Site& use) {
   return fixes;
 }
 
+/// Of the calls that run when the definition does, without the effects that it handles itself.
+check::Row performed_by(const check::Body& body) {
+  const Tree tree(*body.item);
+  check::Row row;
+  for (const check::EffectUse& use : body.effects) {
+    for (const check::Label& label : use.row.labels) {
+      const Name root = Name::of(label.name.text().substr(0, label.name.text().find('.')));
+      Node node = body.item->node(use.node);
+      const auto is_contained = [&](Node outer) {
+        return outer.is(Kind::Lambda) || outer.is(Kind::Lazy) ||
+               (outer.is(Kind::Handle) && outer.name() == root && outer[0] == node);
+      };
+      while (node && !is_contained(tree.parent(node))) node = tree.parent(node);
+      // Signatures say `Console`, and name the part of any other effect.
+      if (!node) row.add(root.is("Console") ? check::Label{root} : label);
+    }
+  }
+  return row;
+}
+
+check::Type with_effects(check::Type type, size_t arity, const check::Row& row) {
+  if (row.empty()) return type;
+  if (arity == 0)
+    return check::Type::of({.kind = check::TypeKind::Effectful, .arguments = {type}, .row = row});
+  const check::Signature signature = check::signature_of(type, arity);
+  return check::Type::function(signature.parameters, signature.result, row);
+}
+
+/// An effect is the one error that a signature mends.
 std::optional<Fix> inferred_signature(const units::Unit& unit, const syntax::PlacedItem& placed) {
-  const syntax::Node root = placed.item->root();
+  const Node root = placed.item->root();
   if (!root.is(Kind::Definition) || syntax::DefinitionParts(root).signature ||
       has_errors(placed.item->diagnostics))
     return std::nullopt;
   const auto body = check::body(unit, placed.id);
-  if (body->is_mistyped || has_errors(body->diagnostics)) return std::nullopt;
-  const auto declarations = check::declarations(unit);
-  const check::Scheme& scheme =
-      declarations->scheme({units::Symbol::Kind::Definition, root.name(), placed.id});
+  Diagnostics others = body->diagnostics;
+  const bool has_effects =
+      std::erase_if(others, [](const Diagnostic& one) { return one.code == Code::EffectUndeclared; }) > 0;
+  if (body->is_mistyped || has_errors(others)) return std::nullopt;
+  check::Scheme scheme =
+      check::declarations(unit)->scheme({units::Symbol::Kind::Definition, root.name(), placed.id});
+  if (!scheme.type) return std::nullopt;
+  if (has_effects)
+    scheme.type =
+        with_effects(scheme.type, syntax::DefinitionParts(root).parameters.size(), performed_by(*body));
   const std::string type = to_text(scheme);
-  if (!scheme.type || spells(type, "_")) return std::nullopt;
+  if (spells(type, "_")) return std::nullopt;
   const uint32_t start = root.name_span().begin;
   const std::string indent(placed.item->text.find_first_not_of(' '), ' ');
   return Fix{fmt::format("Write the signature of `{}`", root.name()),
@@ -51,7 +89,7 @@ std::optional<Fix> inferred_signature(const units::Unit& unit, const syntax::Pla
 
 }  // namespace
 
-std::vector<QuickFix> quick_fixes(const db::Snapshot& snapshot, FileId file, Span span, bool with_refusals) {
+std::vector<QuickFix> quick_fixes(const db::Snapshot& snapshot, FileId file, Span span, Refusals shown) {
   const auto unit = units::unit_for(snapshot, file);
   const SourceText& source = *unit->file(file)->source;
   const Span lines{source.line_span(source.line_of(span.begin)).begin,
@@ -70,11 +108,15 @@ std::vector<QuickFix> quick_fixes(const db::Snapshot& snapshot, FileId file, Spa
     add(is_ambiguous ? selections(*unit, diagnostic.site) : diagnostic.fixes,
         finding_of(snapshot, diagnostic));
   }
-  if (with_refusals) {
+  if (shown != Refusals::None) {
     const UnitView view(unit, file);
-    for (const roc::Refusal& refusal : roc::file_refusals(view.program, file)) {
-      if (is_near(refusal.site)) add(refusal.fixes, finding_of(snapshot, view.program, refusal));
-    }
+    const auto add_refusals = [&](const std::vector<roc::Refusal>& refusals) {
+      for (const roc::Refusal& refusal : refusals) {
+        if (is_near(refusal.site)) add(refusal.fixes, finding_of(snapshot, view.program, refusal));
+      }
+    };
+    add_refusals(roc::file_refusals(view.program, file));
+    if (shown == Refusals::AlsoRocemits) add_refusals(roc::rocemit_refusals(view.program, file));
   }
   if (const syntax::PlacedItem* placed = unit->file(file)->item_at(span.begin)) {
     if (std::optional<Fix> fix = inferred_signature(*unit, *placed)) found.push_back({std::move(*fix)});

@@ -15,8 +15,10 @@ struct QuickFix {
   bool is_preferred = false;
 };
 
-/// For the diagnostics on the span's lines, and with `with_refusals` the refusals; then writing a missing
-/// signature.
-std::vector<QuickFix> quick_fixes(const db::Snapshot& snapshot, FileId file, Span span, bool with_refusals);
+/// Which refusals the user has asked to see.
+enum class Refusals : uint8_t { None, Ours, AlsoRocemits };
+
+/// For the diagnostics and refusals on the span's lines; then writing a missing signature.
+std::vector<QuickFix> quick_fixes(const db::Snapshot& snapshot, FileId file, Span span, Refusals shown);
 
 }  // namespace codex::ide

@@ -1,5 +1,7 @@
 #include "ide/references.h"
 
+#include <algorithm>
+
 #include "base/fuel.h"
 #include "base/threads.h"
 #include "units/workspace.h"
@@ -9,15 +11,20 @@ namespace {
 
 using UnitPointer = std::shared_ptr<const units::Unit>;
 
-/// Only an item that spells the name needs to be checked.
-void add_candidates(const UnitPointer& unit, const syntax::ParsedFile& file, const Entity& entity,
-                    std::vector<Mentions>& found) {
+/// Without checking the item. A derived name or a text may hold the name as a part, but not a definition's.
+bool may_mention(const syntax::PlacedItem& placed, const Entity& entity) {
+  if (entity.is_in_one_item()) return placed.id == entity.symbol.item;
+  const bool is_whole_word =
+      entity.is(units::Symbol::Kind::Definition) || entity.is(units::Symbol::Kind::Builtin);
+  if (!is_whole_word || !placed.item->diagnostics.empty())
+    return placed.item->text.find(entity.name().text()) != std::string::npos;
+  return std::ranges::count(placed.item->nodes, entity.name(), &syntax::NodeData::name) > 0;
+}
+
+void add_candidates(const FileInUnit& where, const Entity& entity, std::vector<Mentions>& found) {
   throw_if_cancelled();
-  for (const syntax::PlacedItem& placed : file.items) {
-    const bool may_hold = entity.is_in_one_item()
-                              ? placed.id == entity.symbol.item
-                              : placed.item->text.find(entity.name().text()) != std::string::npos;
-    if (may_hold) found.push_back({unit, &placed, {}});
+  for (const syntax::PlacedItem& placed : where.file->items) {
+    if (may_mention(placed, entity)) found.push_back({where.unit, &placed, {}});
   }
 }
 
@@ -46,24 +53,44 @@ std::vector<NameUse> uses_of(const std::vector<Mentions>& all) {
 
 }  // namespace
 
+std::vector<FileInUnit> files_holding(const Cursor& cursor, std::string_view word) {
+  const Entity& entity = cursor.occurrence->entity;
+  if (entity.is_in_one_item()) return {{cursor.unit, cursor.unit->file(cursor.file)}};
+  const db::Snapshot& snapshot = cursor.unit->snapshot;
+  const auto holds = [&](FileId file) { return snapshot.text(file)->text().find(word) != std::string::npos; };
+  std::vector<FileInUnit> found;
+  for (const auto& file : cursor.unit->files) {
+    // A unit may see only part of a file, so such a file is searched in a unit of its own.
+    if (cursor.unit->holds_whole(file->file) && holds(file->file)) found.push_back({cursor.unit, file.get()});
+  }
+  const FileId home = entity.symbol.item.file();
+  if (!home) return found;
+
+  const auto own = static_cast<ptrdiff_t>(found.size());
+  // A program comes before its chapters, so its unit serves for all of them.
+  std::unordered_map<FileId, UnitPointer> served;
+  for (const FileId file : units::files_that_may_see(snapshot, home, cursor.file)) {
+    throw_if_cancelled();
+    if (cursor.unit->holds_whole(file) || !holds(file)) continue;
+    const UnitPointer unit = served.contains(file) ? served[file] : units::unit_for(snapshot, file);
+    found.push_back({unit, unit->file(file)});
+    if (served.contains(file)) continue;
+    for (const auto& member : unit->files) {
+      if (unit->holds_whole(member->file)) served.emplace(member->file, unit);
+    }
+  }
+  std::sort(found.begin() + own, found.end(), [](const FileInUnit& a, const FileInUnit& b) {
+    return a.file->file.path() < b.file->file.path();
+  });
+  return found;
+}
+
 std::vector<Mentions> mentions_of(const Cursor& cursor) {
   if (!cursor.occurrence) return {};
   const Entity& entity = cursor.occurrence->entity;
-  const db::Snapshot& snapshot = cursor.unit->snapshot;
   std::vector<Mentions> candidates;
-  for (const auto& file : cursor.unit->files) {
-    // A unit may see only part of a file, so such a file is searched in a unit of its own.
-    if (cursor.unit->holds_whole(file->file)) add_candidates(cursor.unit, *file, entity, candidates);
-  }
-  const FileId home = entity.symbol.item.file();
-  if (entity.is_in_one_item() || !home) return resolved(std::move(candidates), entity);
-  for (const FileId file : units::files_that_may_see(snapshot, home, cursor.file)) {
-    if (cursor.unit->holds_whole(file) ||
-        snapshot.text(file)->text().find(entity.name().text()) == std::string::npos)
-      continue;
-    const UnitPointer unit = units::unit_for(snapshot, file);
-    if (unit->file(home) != nullptr) add_candidates(unit, *unit->file(file), entity, candidates);
-  }
+  for (const FileInUnit& where : files_holding(cursor, entity.name().text()))
+    add_candidates(where, entity, candidates);
   return resolved(std::move(candidates), entity);
 }
 
@@ -75,7 +102,7 @@ std::vector<NameUse> highlights_at(const db::Snapshot& snapshot, FileId file, ui
   const Cursor cursor(snapshot, file, offset);
   if (!cursor.occurrence) return {};
   std::vector<Mentions> candidates;
-  add_candidates(cursor.unit, *cursor.unit->file(file), cursor.occurrence->entity, candidates);
+  add_candidates({cursor.unit, cursor.unit->file(file)}, cursor.occurrence->entity, candidates);
   return uses_of(resolved(std::move(candidates), cursor.occurrence->entity));
 }
 

@@ -17,8 +17,16 @@ struct Mentions {
   }
 };
 
-/// Those of the cursor's entity: in its unit in order, then in every other file of the workspace that sees
-/// it.
+struct FileInUnit {
+  std::shared_ptr<const units::Unit> unit;
+  const syntax::ParsedFile* file = nullptr;
+};
+
+/// The files that share a program with the cursor's entity and hold `word`: those of its unit in order, then
+/// the rest of the workspace's in path order.
+std::vector<FileInUnit> files_holding(const Cursor& cursor, std::string_view word);
+
+/// Those of the cursor's entity, in the same order.
 std::vector<Mentions> mentions_of(const Cursor& cursor);
 
 struct NameUse {

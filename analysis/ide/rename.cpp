@@ -1,7 +1,6 @@
 #include "ide/rename.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "base/codes.h"
 #include "base/format.h"
@@ -127,36 +126,44 @@ bool parses_alike(const Mentions& mentions, std::string_view name) {
          });
 }
 
-std::string objection(const std::vector<Mentions>& all, const Entity& entity, Name name) {
+std::string misspelling(const Entity& entity, Name name) {
   const auto is_capital = [](Name word) { return word.text()[0] >= 'A' && word.text()[0] <= 'Z'; };
   if (!name || name.text().find_first_of(" .\n") != std::string::npos)
     return fmt::format("`{}` is not a name.", name);
-  if (is_capital(name) != is_capital(entity.name())) {
-    return fmt::format("`{}` must {}start with a capital letter, like `{}`.", name,
-                       is_capital(name) ? "not " : "", entity.name());
-  }
-  std::unordered_set<uint64_t> units;
-  for (const Mentions& mentions : all) {
-    std::string clash =
-        units.insert(mentions.unit->key).second ? clash_in_unit(*mentions.unit, entity, name) : "";
-    if (clash.empty()) clash = clash_in_item(mentions, entity, name);
-    if (!clash.empty()) return clash;
-    if (!parses_alike(mentions, name.text())) {
-      return fmt::format("`{}` would not parse as it does now with the name `{}`.",
-                         mentions.placed->id.name(), name);
-    }
-  }
-  return {};
+  if (is_capital(name) == is_capital(entity.name())) return {};
+  return fmt::format("`{}` must {}start with a capital letter, like `{}`.", name,
+                     is_capital(name) ? "not " : "", entity.name());
 }
 
 /// An item that does not parse may mention the entity where no one can see.
-std::string hidden_mention(const units::Unit& unit, const Entity& entity) {
-  for (const auto& file : unit.files) {
+std::string hidden_mention(const Cursor& cursor) {
+  const Entity& entity = cursor.occurrence->entity;
+  for (const auto& [unit, file] : files_holding(cursor, entity.name().text())) {
     for (const syntax::PlacedItem& placed : file->items) {
       if (entity.is_in_one_item() && placed.id != entity.symbol.item) continue;
       if (!has_errors(placed.item->diagnostics) || !spells(placed.item->text, entity.name().text())) continue;
       return fmt::format("`{}` in `{}.codex` has a syntax error and may mention `{}`; correct it first.",
                          placed.id.name(), units::stem_of(file->file), entity.name());
+    }
+  }
+  return {};
+}
+
+std::string objection(const Cursor& cursor, const std::vector<Mentions>& all, Name name) {
+  const Entity& entity = cursor.occurrence->entity;
+  if (std::string why = hidden_mention(cursor); !why.empty()) return why;
+  if (std::string why = misspelling(entity, name); !why.empty()) return why;
+  // A program that never mentions the entity still has it, and may already have the name.
+  std::vector<FileInUnit> rivals = files_holding(cursor, name.text());
+  rivals.insert(rivals.begin(), {cursor.unit});
+  for (const FileInUnit& rival : rivals) {
+    if (std::string why = clash_in_unit(*rival.unit, entity, name); !why.empty()) return why;
+  }
+  for (const Mentions& mentions : all) {
+    if (std::string why = clash_in_item(mentions, entity, name); !why.empty()) return why;
+    if (!parses_alike(mentions, name.text())) {
+      return fmt::format("`{}` would not parse as it does now with the name `{}`.",
+                         mentions.placed->id.name(), name);
     }
   }
   return {};
@@ -174,10 +181,8 @@ Renaming rename(const db::Snapshot& snapshot, FileId file, uint32_t offset, std:
   const Cursor cursor(snapshot, file, offset);
   Renaming renaming{{}, why_fixed(cursor)};
   if (!renaming.refusal.empty() || cursor.occurrence->entity.name().is(new_name)) return renaming;
-  const Entity& entity = cursor.occurrence->entity;
   const std::vector<Mentions> all = mentions_of(cursor);
-  renaming.refusal = hidden_mention(*cursor.unit, entity);
-  if (renaming.refusal.empty()) renaming.refusal = objection(all, entity, Name::of(new_name));
+  renaming.refusal = objection(cursor, all, Name::of(new_name));
   if (!renaming.refusal.empty()) return renaming;
   for (const Mentions& mentions : all) {
     for (const Occurrence& one : mentions.occurrences) renaming.places.push_back(mentions.location(one));

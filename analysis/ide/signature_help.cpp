@@ -22,15 +22,15 @@ std::pair<Node, uint32_t> call_around(const Tree& tree, Node node) {
   return {};
 }
 
-SignatureHelp help_for(Name name, check::Type type) {
+/// `names` are the Binders of the function's equation, which may name fewer parameters than it has.
+SignatureHelp help_for(Name name, check::Type type, Node names) {
   const check::Signature signature = check::signature_of(type);
-  SignatureHelp help{fmt::format("{} : ", name)};
+  SignatureHelp help{name.text()};
   for (const check::Type parameter : signature.parameters) {
-    if (!help.parameters.empty()) help.label += ", ";
-    const auto begin = static_cast<uint32_t>(help.label.size());
-    help.label += parameter.is(check::TypeKind::Function) ? fmt::format("({})", to_text(parameter))
-                                                          : to_text(parameter);
-    help.parameters.push_back({{begin, static_cast<uint32_t>(help.label.size())}, {}});
+    const Name own = names[static_cast<uint32_t>(help.parameters.size())].name();
+    const auto begin = static_cast<uint32_t>(help.label.size()) + 1;
+    help.label += fmt::format(" ({}{}{})", own, own ? " : " : "", to_text(parameter));
+    help.parameters.push_back({begin, static_cast<uint32_t>(help.label.size())});
   }
   help.label += fmt::format(" -> {}{}", signature.row.empty() ? "" : to_text(signature.row) + ' ',
                             to_text(signature.result));
@@ -63,17 +63,14 @@ std::optional<SignatureHelp> signature_help(const db::Snapshot& snapshot, FileId
   const units::Symbol symbol = reference != nullptr ? reference->symbol : units::Symbol{};
   const check::Type type =
       symbol.is_value() ? check::declarations(*unit)->scheme(symbol).type : draft->body.type_of(call[0]);
-  SignatureHelp help = help_for(call[0].name(), type);
+  const syntax::PlacedItem* callee = unit->find(symbol.item);
+  const bool has_names = callee != nullptr && symbol.kind == units::Symbol::Kind::Definition;
+  SignatureHelp help = help_for(
+      call[0].name(), type, has_names ? syntax::DefinitionParts(callee->item->root()).parameters : Node{});
   if (argument >= help.parameters.size()) return std::nullopt;
   help.active = argument;
   if (symbol.kind == units::Symbol::Kind::Builtin) help.prose = builtins::find(symbol.name)->summary;
-  if (const syntax::PlacedItem* callee =
-          symbol.kind == units::Symbol::Kind::Definition ? unit->find(symbol.item) : nullptr) {
-    help.prose = unit->file(symbol.item.file())->prose_above(*callee);
-    const Node names = syntax::DefinitionParts(callee->item->root()).parameters;
-    for (uint32_t index = 0; index < help.parameters.size(); ++index)
-      help.parameters[index].name = names[index].name().text();
-  }
+  if (callee != nullptr) help.prose = unit->file(symbol.item.file())->prose_above(*callee);
   return help;
 }
 

@@ -9,16 +9,10 @@
 namespace codex::ide {
 
 struct SignatureHelp {
-  struct Parameter {
-    /// Of its type, in `label`.
-    Span span;
-    /// Empty if the function does not name it.
-    std::string name;
-  };
-
-  /// `fill-row : Integer, Text -> [Console] Nothing`
+  /// `fill-row (row : Integer) (label : Text) -> [Console] Nothing`
   std::string label;
-  std::vector<Parameter> parameters = {};
+  /// In `label`.
+  std::vector<Span> parameters = {};
   uint32_t active = 0;
   std::string prose = {};
 };

@@ -196,7 +196,8 @@ std::vector<FileId> programs_holding(const db::Snapshot& snapshot, FileId chapte
 
 std::vector<FileId> files_that_may_see(const db::Snapshot& snapshot, FileId chapter, FileId from) {
   const auto index = index_of(snapshot, *quires_in(snapshot, parent_of(from)));
-  const bool is_everywhere = chapter.is_builtin() || std::ranges::count(kImplicitChapters, stem_of(chapter)) > 0;
+  const bool is_everywhere =
+      chapter.is_builtin() || std::ranges::count(kImplicitChapters, stem_of(chapter)) > 0;
   std::vector<FileId> files = index->reached_from(is_everywhere ? std::vector<bool>(index->files.size(), true)
                                                                 : index->reaching({chapter}));
   // A listed unit holds the chapter if it holds any file that reaches it.

@@ -70,7 +70,8 @@ std::vector<Row> rows_of(const SourceText& source) {
     const std::string_view text = trimmed(source.slice(source.line_span(line)));
     if (text.empty() || text.starts_with('#')) continue;
     const size_t gap = std::min(text.find_first_of(kBlanks), text.size());
-    rows.push_back({line + 1, unquoted(text), unquoted(text.substr(0, gap)), unquoted(trimmed(text.substr(gap)))});
+    rows.push_back(
+        {line + 1, unquoted(text), unquoted(text.substr(0, gap)), unquoted(trimmed(text.substr(gap)))});
   }
   return rows;
 }
@@ -131,7 +132,8 @@ FileId nearest_file(const db::Snapshot& snapshot, FileId folder, std::string_vie
     // A listing is watched from then on, so only the workspace's are read for the sake of letter case. One
     // also tells an unreadable file from an ancestor that may not be entered.
     const auto holds_folder = [&](FileId top) { return top == folder || is_under(folder, top); };
-    if (fault == SourceText::Fault::Missing && !tops.empty() && std::none_of(tops.begin(), tops.end(), holds_folder))
+    if (fault == SourceText::Fault::Missing && !tops.empty() &&
+        std::none_of(tops.begin(), tops.end(), holds_folder))
       continue;
     if (const FileId found = find_path(snapshot, folder, relative)) return found;
   }

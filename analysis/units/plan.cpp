@@ -88,7 +88,8 @@ class Planner {
 
   FileId file_in_quire(const Cite& cite) const {
     const Quire* quire = quires_->find(cite.quire.text());
-    return quire != nullptr && !quire->is_manifest ? chapters_of(snapshot_, *quire)->find(cite.chapter.text()) : FileId{};
+    return quire != nullptr && !quire->is_manifest ? chapters_of(snapshot_, *quire)->find(cite.chapter.text())
+                                                   : FileId{};
   }
 
   /// Side by side, ahead of the walk, which takes them in order.

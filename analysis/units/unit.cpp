@@ -43,7 +43,9 @@ bool Unit::holds_whole(FileId id) const {
   return found != plan->positions.end() && plan->members[found->second].ingredient.dropped.empty();
 }
 
-bool Unit::is_incomplete() const { return plan->is_incomplete || !faults.empty() || !quotation_problems.empty(); }
+bool Unit::is_incomplete() const {
+  return plan->is_incomplete || !faults.empty() || !quotation_problems.empty();
+}
 
 Diagnostics Unit::diagnostics(FileId id) const {
   Diagnostics found;

@@ -5,9 +5,13 @@
 namespace codex::lsp::requests {
 
 Json quick_fixes(const Request& request) {
+  const Settings& settings = request.settings();
+  const ide::Refusals shown = !settings.refusals       ? ide::Refusals::None
+                              : settings.rocemit_hints ? ide::Refusals::AlsoRocemits
+                                                       : ide::Refusals::Ours;
   Json actions = Json::array();
   for (const ide::QuickFix& found :
-       ide::quick_fixes(request.snapshot, request.file(), request.span(), request.settings().refusals)) {
+       ide::quick_fixes(request.snapshot, request.file(), request.span(), shown)) {
     std::vector<TextEdit> edits;
     for (const Edit& edit : found.fix.edits)
       edits.push_back({ide::location_of(request.snapshot, edit.site), edit.text});

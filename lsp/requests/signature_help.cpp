@@ -15,11 +15,10 @@ Json signature_help(const Request& request) {
       "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport");
   Json signature = {{"label", help->label}};
   if (!help->prose.empty()) signature["documentation"] = help->prose;
-  for (const auto& [span, name] : help->parameters) {
-    Json parameter = {{"label", takes_offsets ? Json::array({column(span.begin), column(span.end)})
-                                              : Json(label->slice(span))}};
-    if (!name.empty()) parameter["documentation"] = name;
-    signature["parameters"].push_back(std::move(parameter));
+  for (const Span span : help->parameters) {
+    signature["parameters"].push_back(
+        {{"label",
+          takes_offsets ? Json::array({column(span.begin), column(span.end)}) : Json(label->slice(span))}});
   }
   return {{"signatures", Json::array({std::move(signature)})},
           {"activeSignature", 0},

@@ -64,6 +64,21 @@ TEST_CASE("completion knows fields, patterns, types and effects") {
   CHECK(offered("  f : Integer -> [Device.$] Integer\n  f (n) = 1") == "Block Mmio Port");
 }
 
+TEST_CASE("completion knows type variables, the arms and methods still missing, and the signature above") {
+  CHECK(offered("  f : List zq-item -> zq$") == "zq-item");
+  CHECK(offered("  Crate (zq-load) = record { held : zq$ }") == "zq-load");
+  CHECK(offered("  f : Tone -> Integer\n  f (t) = when t\n    is Dark -> 0\n    is $") ==
+        "Light otherwise Dark");
+  CHECK(offered("  class Shape where\n    zq-area : a -> Integer\n    zq-edge : a -> Integer\n\n  instance "
+                "Shape Tone where\n    zq-area (t) = 1\n    zq$") == "zq-edge");
+  CHECK(offered("  zq-new : Integer -> Integer\n  zq$") == "zq-new");
+}
+
+TEST_CASE("in a huge item, completion offers the unit's names without parsing it again") {
+  CHECK(offered(fmt::format("  f (zq-arg) = text-length \"{}\" + zq-$", std::string(40'000, 'x'))) ==
+        "zq-count zq-say zq-text");
+}
+
 TEST_CASE("completion is silent in prose, texts, numbers and new names") {
   for (const char* body : {" Some zq$", "  f = \"zq$\"", "  f = 1$", "  f (zq$) = 1", "Section: zq$"})
     CHECK(offered(body) == "");
@@ -96,18 +111,21 @@ TEST_CASE("a cites line completes word by word") {
 std::string help(std::string_view body) {
   const auto found = Typed(body).ask(ide::signature_help);
   if (!found) return "";
-  const auto& [span, name] = found->parameters.at(found->active);
-  return fmt::format("{}<{}>{}", found->label.substr(0, span.begin),
-                     found->label.substr(span.begin, span.size()), name);
+  const Span span = found->parameters.at(found->active);
+  return fmt::format("{}<{}>", found->label.substr(0, span.begin),
+                     found->label.substr(span.begin, span.size()));
 }
 
 TEST_CASE("signature help follows the argument being typed") {
-  CHECK(help("  f = zq-say $") == "zq-say : <Text>words");
-  CHECK(help("  f = zq-say \"a b$\" 1") == "zq-say : <Text>words");
-  CHECK(help("  f = zq-say (show 1) $") == "zq-say : Text, <Integer>times");
-  CHECK(help("  f = zq-say \"\" (min 1 $") == "min : Integer, <Integer>");
-  CHECK(help("  f = zq-say \"\" (zq-count + $)") == "zq-say : Text, <Integer>times");
-  CHECK(help("  f = map-list $") == "map-list : <(a -> [e] b)>change");
+  CHECK(Typed("  f = zq-say $").ask(ide::signature_help)->label ==
+        "zq-say (words : Text) (times : Integer) -> [Console] Nothing");
+  CHECK(help("  f = zq-say $") == "zq-say <(words : Text)>");
+  CHECK(help("  f = zq-say \"a b$\" 1") == "zq-say <(words : Text)>");
+  CHECK(help("  f = zq-say (show 1) $") == "zq-say (words : Text) <(times : Integer)>");
+  CHECK(help("  f = zq-say \"\" (min 1 $") == "min (Integer) <(Integer)>");
+  CHECK(help("  f = zq-say \"\" (zq-count + $)") == "zq-say (words : Text) <(times : Integer)>");
+  CHECK(help("  f = map-list $") == "map-list <(change : a -> [e] b)>");
+  CHECK(help("  f = Light $") == "Light <(Integer)>");
   CHECK(help("  f = zq-say \"\" 1 $") == "");
   CHECK(help("  f = zq-sa$") == "");
 }

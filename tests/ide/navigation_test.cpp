@@ -58,6 +58,16 @@ TEST_CASE("definition follows the resolved name") {
         "main:4:size main:6:size");
 }
 
+TEST_CASE("names below a half-typed line still lead somewhere") {
+  const auto below = [](std::string_view line) {
+    return definition(fmt::format("  f (s) (depth) = when s\n    is Line (\n    is Dot (p) -> {}", line));
+  };
+  CHECK(below("$origin") == "Shapes:6:origin");
+  CHECK(below("1 + $depth") == "main:4:depth");
+  CHECK(below("p.$origin") == "");
+  CHECK(below("\"$origin\"") == "");
+}
+
 TEST_CASE("a builtin or a built-in chapter opens as a page") {
   for (const char* body :
        {"  f : Integer = $min 1 2", "  f : $Text = \"\"", "  f (xs) = $map-list show xs"}) {
@@ -67,6 +77,14 @@ TEST_CASE("a builtin or a built-in chapter opens as a page") {
     CHECK(drawing.text().substr(drawing.cursor).starts_with(drawing.slice(place) + " "));
     CHECK(check::file_diagnostics(*units::unit_for(drawing.snapshot(), place.file), place.file).empty());
   }
+}
+
+TEST_CASE("a name or effect that lacks its cite leads to the chapter that declares it") {
+  CHECK(definition("  f : Boolean = is-$just 1") == "Maybe:17:is-just");
+  CHECK(definition("  f : [Con$sole.Write] Nothing = print-line \"\"") == "Console:5:Console");
+  CHECK(definition("  f : Integer = no$where") == "");
+  const Drawing drawing("  f : [$Device.Port] Integer = 1\n  g : [Device] Integer = f");
+  CHECK(drawing.uses(drawing.ask(ide::highlights_at)) == "main:4:Device main:5:Device");
 }
 
 TEST_CASE("a cite leads to its chapter, and a selected name to its definition") {

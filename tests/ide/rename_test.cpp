@@ -45,8 +45,8 @@ TEST_CASE("rename reaches into the names that are derived from one") {
         "  Tick = unit Integer\n  Day = unit Integer\n  1 Day = 24 Tick\n  f : Tick = Day-to-Tick (Day 1) + "
         "Tick 1\n");
   CHECK(
-      renamed("  effect $Log where\n    note : [Log.Write] Integer\n  f : [Log] Integer = note\n", "Diary") ==
-      "  effect Diary where\n    note : [Diary.Write] Integer\n  f : [Diary] Integer = note\n");
+      renamed("  f : [Log] Integer = note\n  effect $Log where\n    note : [Log.Write] Integer\n", "Diary") ==
+      "  f : [Diary] Integer = note\n  effect Diary where\n    note : [Diary.Write] Integer\n");
 }
 
 TEST_CASE("rename refuses what would change a meaning") {
@@ -79,6 +79,15 @@ TEST_CASE("rename crosses files, and sees a clash in any program that holds the 
   workspace.write("lib/Base.codex", "Chapter: Base\n  base : Integer = 1\n");
   workspace.write("other.codex", "Chapter: Other\n  cites Lib chapter Base\n  taken : Integer = base\n");
   CHECK(workspace.ask(ide::rename, "taken").refusal == "Chapter `Other` already declares `taken`.");
+  workspace.write("quiet.codex", "Chapter: Quiet\n  cites Lib chapter Base\n  unused : Integer = 2\n");
+  CHECK(workspace.ask(ide::rename, "unused").refusal == "Chapter `Quiet` already declares `unused`.");
+  workspace.write("lib/Sibling.codex", "Chapter: Sibling\n  beside : Integer = 3\n");
+  workspace.replace("Base\n", "Base\n  cites Lib chapter Sibling\n", "quiet.codex");
+  CHECK(workspace.ask(ide::rename, "beside").refusal == "Chapter `Sibling` already declares `beside`.");
+  workspace.replace("= 2", "= ) base", "quiet.codex");
+  CHECK(workspace.ask(ide::rename, "ground")
+            .refusal.starts_with("`unused` in `quiet.codex` has a syntax error"));
+  workspace.replace("= ) base", "= 2", "quiet.codex");
   replace_all(workspace, workspace.ask(ide::rename, "ground").places, "ground");
   CHECK(workspace.text() ==
         "Chapter: Main\n  cites Lib chapter Base (ground)\n  opening : Integer = ground\n");

@@ -102,8 +102,9 @@ TEST_CASE("semantic tokens mark doors, threaded calls and prose") {
 std::string fixed_by(std::string text, std::string_view title) {
   Marked workspace(std::move(text));
   std::string titles;
-  for (const ide::QuickFix& found : ide::quick_fixes(workspace.snapshot(), Workspace::file(),
-                                                     {workspace.cursor, workspace.cursor}, true)) {
+  for (const ide::QuickFix& found :
+       ide::quick_fixes(workspace.snapshot(), Workspace::file(), {workspace.cursor, workspace.cursor},
+                        ide::Refusals::AlsoRocemits)) {
     titles += found.fix.title + "; ";
     if (!found.fix.title.starts_with(title)) continue;
     workspace.write(Workspace::kMain, workspace.fixed(found.fix));
@@ -124,9 +125,17 @@ TEST_CASE("each quick fix leaves code that checks") {
   CHECK(fixed_by("  f : Integer = $text-lenght \"\"\n", "Change") == "  f : Integer = text-length \"\"\n");
   CHECK(fixed_by("  f (s) (x) = $if text-length s > 0 then [x] else []\n", "Write the signature") ==
         "  f : Text, a -> List a\n  f (s) (x) = if text-length s > 0 then [x] else []\n");
+  CHECK(fixed_by("  f (n) = act\n    $print-line \"\"\n    port-in-byte n\n  end\n", "Write the signature")
+            .starts_with("  f : Integer -> [Console, Device.Port] Integer\n"));
+  CHECK(fixed_by("  effect Ask where\n    ask : [Ask] Text\nSection: Entry\n  $opening =\n    let said = "
+                 "with Ask ask\n      ask (resume) = resume \"\"\n    in print-line said\n",
+                 "Write the signature")
+            .find("  opening : [Console] Nothing\n") != std::string::npos);
   CHECK(fixed_by("Chapter: A\n  n = 1\nChapter: B\n  n = \"\"\nChapter: C\n  f : Text = $n\n",
                  "Use the `n` of `B`")
             .find("chapter B (n)") != std::string::npos);
+  CHECK(fixed_by("  f : Integer, List Integer -> List Integer\n  f (x) (xs) = $x :: xs\n", "Write it with")
+            .ends_with("= ([x] & xs)\n"));
   CHECK(fixed_by("  f : Integer = $1\n  g : Integer = text-lenght \"\"\n", "Change") == "offered: ");
 }
 

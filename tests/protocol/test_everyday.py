@@ -48,7 +48,9 @@ class Everyday(Case):
         [link] = self.whole("documentLink")
         self.assertEqual((link["target"], text_at(MAIN, link["range"])), (self.shapes, "Shapes"))
         for with_declaration, count in ((True, 3), (False, 1)):
-            self.assertEqual(len(self.ask("references", "area", context={"includeDeclaration": with_declaration})), count)
+            self.assertEqual(
+                len(self.ask("references", "area", context={"includeDeclaration": with_declaration})), count
+            )
         self.assertEqual([text_at(MAIN, each["range"]) for each in self.ask("documentHighlight", "side")], ["side"])
 
     def test_a_builtin_opens_as_a_page_in_any_client(self):
@@ -78,25 +80,75 @@ class Everyday(Case):
         [action] = self.whole("codeAction", range=error["range"], context={"diagnostics": [], "only": ["quickfix"]})
         self.assertEqual(edited(text, action["edit"]["changes"][self.main]), MAIN)
 
+    def test_a_rewrite_for_rocemit_is_an_edit_that_comes_with_its_setting(self):
+        text = "Chapter: Main\n\n  push : Integer, List Integer -> List Integer\n  push (x) (xs) = x :: xs\n"
+        here = {"start": place(text, "x ::"), "end": place(text, "x ::")}
+        for wanted in (False, True):
+            self.start(rocemitHints=wanted)
+            self.main = self.open("Main.codex", text)
+            actions = self.whole("codeAction", range=here, context={"diagnostics": [], "only": ["quickfix"]})
+            results = [edited(text, action["edit"]["changes"][self.main]) for action in actions]
+            self.assertEqual(results, [text.replace("x :: xs", "([x] & xs)")] if wanted else [])
+
+    def test_rename_counts_bytes_for_a_client_that_does(self):
+        self.begin({"general": {"positionEncodings": ["utf-8"]}})
+        line = MAIN.splitlines()[6].encode()
+        start = {"line": 6, "character": line.index(b"area")}
+        [edit] = self.client.at("textDocument/rename", self.main, start, newName="size")["changes"][self.main]
+        self.assertEqual(edit["range"], {"start": start, "end": {"line": 6, "character": start["character"] + 4}})
+
+    def test_rename_spares_texts_and_namesakes_under_the_clients_spelling_of_a_crlf_file(self):
+        text = 'Chapter: M\r\n  size : Integer = 1\r\n  f (size) = size & "size"\r\n  g = size\r\n'
+        self.start({"workspace": {"workspaceEdit": {"documentChanges": True}}})
+        uri = f"{self.folder.as_uri()}/%4D(1).codex"
+        self.client.open(uri, text)
+        past_the_end = {"line": 3, "character": 99}
+        [change] = self.client.at("textDocument/rename", uri, past_the_end, newName="n")["documentChanges"]
+        self.assertEqual(change["textDocument"], {"uri": uri, "version": 1})
+        self.assertEqual(edited(text, change["edits"]), text.replace("size :", "n :").replace("g = size", "g = n"))
+
+    def test_every_feature_answers_past_the_end_of_a_line_and_of_the_text(self):
+        self.begin()
+        line_end, text_end = {"line": 5, "character": 999}, {"line": 999, "character": 999}
+        for method in (
+            "definition",
+            "typeDefinition",
+            "references",
+            "documentHighlight",
+            "completion",
+            "signatureHelp",
+            "prepareCallHierarchy",
+        ):
+            for beyond, last in ((line_end, place(MAIN, "Integer", 7)), (text_end, {"line": 7, "character": 0})):
+                ask = f"textDocument/{method}"
+                self.assertEqual(self.client.at(ask, self.main, beyond), self.client.at(ask, self.main, last), method)
+
     def test_signature_help_marks_the_parameter(self):
         offsets = {"signatureInformation": {"parameterInformation": {"labelOffsetSupport": True}}}
         self.begin({"textDocument": {"signatureHelp": offsets}})
         answer = self.ask("signatureHelp", "0 0\n")
         [signature] = answer["signatures"]
         start, end = signature["parameters"][answer["activeParameter"]]["label"]
-        self.assertEqual((signature["label"][:start], signature["label"][start:end]), ("poke-byte : Integer, ", "Integer"))
+        self.assertEqual(
+            (signature["label"][:start], signature["label"][start:end]), ("poke-byte (Integer) ", "(Integer)")
+        )
 
     def test_symbols_folds_and_selections(self):
         self.begin({"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}}})
         [chapter] = self.whole("documentSymbol")
         self.assertEqual([child["name"] for child in chapter["children"]], ["opening"])
         [found] = self.client.request("workspace/symbol", {"query": "are"})
-        self.assertEqual((found["name"], found["containerName"], found["location"]["uri"]), ("area", "Shapes", self.shapes))
+        self.assertEqual(
+            (found["name"], found["containerName"], found["location"]["uri"]), ("area", "Shapes", self.shapes)
+        )
         self.assertIn({"startLine": 5, "endLine": 6}, self.whole("foldingRange"))
         [selection] = self.whole("selectionRange", positions=[place(MAIN, "side")])
         self.assertEqual(text_at(MAIN, selection["parent"]["range"]), "side = 2")
         self.begin()
-        self.assertEqual([(each["name"], each["containerName"]) for each in self.whole("documentSymbol")], [("Main", ""), ("opening", "Main")])
+        self.assertEqual(
+            [(each["name"], each["containerName"]) for each in self.whole("documentSymbol")],
+            [("Main", ""), ("opening", "Main")],
+        )
 
     def test_the_call_hierarchy_goes_both_ways_and_through_builtins(self):
         self.begin()

@@ -18,7 +18,9 @@ TEST_CASE("every built-in chapter checks clean, and every builtin has a type") {
   REQUIRE(units::built_in_chapters().size() > 20);
   for (const units::BuiltInChapter& built_in : units::built_in_chapters()) {
     CAPTURE(built_in.file.path());
-    workspace.write(Workspace::kMain, chapter("Main", {fmt::format("{} {}", built_in.quire, units::stem_of(built_in.file))}, ""));
+    workspace.write(
+        Workspace::kMain,
+        chapter("Main", {fmt::format("{} {}", built_in.quire, units::stem_of(built_in.file))}, ""));
     CHECK(workspace.report() == "");
     CHECK(check::unit_diagnostics(*workspace.unit()).empty());
   }
@@ -26,15 +28,17 @@ TEST_CASE("every built-in chapter checks clean, and every builtin has a type") {
   for (const builtins::Builtin& builtin : builtins::all()) {
     CAPTURE(std::string(builtin.name));
     CHECK(builtins::find(Name::of(builtin.name)) == &builtin);
-    const check::Type type = declared->scheme({units::Symbol::Kind::Builtin, Name::of(builtin.name), {}}).type;
+    const check::Type type =
+        declared->scheme({units::Symbol::Kind::Builtin, Name::of(builtin.name), {}}).type;
     CHECK(static_cast<bool>(type) == !builtin.type.empty());
     CHECK(check::signature_of(type).parameters.size() == builtins::arity(builtin));
   }
 }
 
 TEST_CASE("the user's names do not reach into a built-in chapter") {
-  const Workspace workspace(chapter("Main", {"Foreword Path"},
-                                    "  max : Text = \"\"\n  list-take : Text = max\n  opening : Text = path-normalize list-take"));
+  const Workspace workspace(
+      chapter("Main", {"Foreword Path"},
+              "  max : Text = \"\"\n  list-take : Text = max\n  opening : Text = path-normalize list-take"));
   CHECK(workspace.codes() == "CDX3005");
   CHECK(check::unit_diagnostics(*workspace.unit()).size() == 1);
 }
@@ -44,7 +48,8 @@ TEST_CASE("dependencies come first, depth first and once each") {
   workspace.write("lib/Base.codex", chapter("Base", {"Foreword Maybe"}, "  base : Integer = 1"));
   workspace.write("lib/ByteHelpers.codex", chapter("Byte Helpers", {"Lib Base"}, "  byte : Integer = base"));
   workspace.write("src/Side.codex", chapter("Side", {"lib base"}, "  side : Integer = base"));
-  workspace.write("main.codex", chapter("Main", {"Lib Byte Helpers", "App Side"}, "  opening : Integer = byte + side + base"));
+  workspace.write("main.codex", chapter("Main", {"Lib Byte Helpers", "App Side"},
+                                        "  opening : Integer = byte + side + base"));
   CHECK(files_of(*workspace.unit()) == "ListUtils* Tuple* Maybe* Base ByteHelpers Side main");
   CHECK(workspace.report() == "");
   CHECK(workspace.unit()->name == "Main");
@@ -53,9 +58,10 @@ TEST_CASE("dependencies come first, depth first and once each") {
 }
 
 TEST_CASE("a resolved unit needs nothing else") {
-  const Workspace workspace(chapter("Foreword--Tuple", {}, "  Tup2 (a) (b) = | MkTup2 (a) (b)") +
-                            chapter("Net--Wire", {}, "  wire : Integer = 1") + chapter("Plain Helper", {}, "  help : Integer = 1") +
-                            chapter("Main", {"Net Wire", "Any PlainHelper"}, "  opening : Integer = wire + help"));
+  const Workspace workspace(
+      chapter("Foreword--Tuple", {}, "  Tup2 (a) (b) = | MkTup2 (a) (b)") +
+      chapter("Net--Wire", {}, "  wire : Integer = 1") + chapter("Plain Helper", {}, "  help : Integer = 1") +
+      chapter("Main", {"Net Wire", "Any PlainHelper"}, "  opening : Integer = wire + help"));
   CHECK(files_of(*workspace.unit()) == "ListUtils* main");
   CHECK(workspace.report() == "");
 }
@@ -63,9 +69,11 @@ TEST_CASE("a resolved unit needs nothing else") {
 TEST_CASE("chapters of one name in two quires are two chapters") {
   Quired workspace;
   workspace.write("lib/Theme.codex", chapter("Theme", {}, "  shade : Integer = 1"));
-  workspace.write("src/Theme.codex", chapter("Theme", {"Lib Theme"}, "  shade : Text = \"dark\"\n  own : Text = shade"));
+  workspace.write("src/Theme.codex",
+                  chapter("Theme", {"Lib Theme"}, "  shade : Text = \"dark\"\n  own : Text = shade"));
   CHECK(workspace.codes("src/Theme.codex") == "CDX3006");
-  workspace.write("main.codex", chapter("Main", {"App Theme", "Lib Theme (shade)"}, "  opening : Integer = shade"));
+  workspace.write("main.codex",
+                  chapter("Main", {"App Theme", "Lib Theme (shade)"}, "  opening : Integer = shade"));
   CHECK(workspace.report() == "");
 }
 
@@ -84,7 +92,8 @@ TEST_CASE("an unresolved cite gets one message that names the cause, and hides t
   CHECK(workspace.codes() == "LSP0002");
   workspace.write("lib/Shapes.codex", chapter("Shapes", {"Gone Away"}, ""));
   CHECK(workspace.report() ==
-        "2:3 CDX3010 In `Shapes.codex`: Chapter `Away` of quire `Gone` was not found: `quires.tsv` has no such quire\n");
+        "2:3 CDX3010 In `Shapes.codex`: Chapter `Away` of quire `Gone` was not found: `quires.tsv` has no "
+        "such quire\n");
 }
 
 TEST_CASE("a cited file must hold the cited chapter") {
@@ -96,10 +105,14 @@ TEST_CASE("a cited file must hold the cited chapter") {
 
 TEST_CASE("a cite cycle is a warning in each of its chapters, and they still check") {
   Quired workspace;
-  workspace.write("lib/Even.codex", chapter("Even", {"Lib Odd"}, "  even : Integer -> Boolean\n  even (n) = n == 0 | odd (n - 1)"));
-  workspace.write("lib/Odd.codex", chapter("Odd", {"Lib Even"}, "  odd : Integer -> Boolean\n  odd (n) = n /= 0 & even (n - 1)"));
+  workspace.write(
+      "lib/Even.codex",
+      chapter("Even", {"Lib Odd"}, "  even : Integer -> Boolean\n  even (n) = n == 0 | odd (n - 1)"));
+  workspace.write("lib/Odd.codex", chapter("Odd", {"Lib Even"},
+                                           "  odd : Integer -> Boolean\n  odd (n) = n /= 0 & even (n - 1)"));
   workspace.write("main.codex", chapter("Main", {"Lib Even"}, "  opening : Boolean = odd 3"));
-  CHECK(workspace.report("lib/Even.codex") == "2:3 LSP0008 These chapters cite each other in a circle: Even → Odd → Even\n");
+  CHECK(workspace.report("lib/Even.codex") ==
+        "2:3 LSP0008 These chapters cite each other in a circle: Even → Odd → Even\n");
   CHECK(workspace.codes("lib/Odd.codex") == "LSP0008");
   CHECK(workspace.report() == "");
 }
@@ -109,16 +122,23 @@ TEST_CASE("a clash between two cited chapters shows on the cite") {
   workspace.write("lib/One.codex", chapter("One", {}, "  Point = record { x : Integer }"));
   workspace.write("lib/Two.codex", chapter("Two", {}, "  Point = record { y : Integer }"));
   workspace.write("main.codex", chapter("Main", {"Lib One", "Lib Two"}, "  opening : Integer = 0"));
-  CHECK(workspace.report() == "3:3 CDX3001 In `Two.codex`: The type `Point` is already declared, in chapter `One`\n");
+  CHECK(workspace.report() ==
+        "3:3 CDX3001 In `Two.codex`: The type `Point` is already declared, in chapter `One`\n");
 }
 
 TEST_CASE("names from outside the unit get one error for each chapter, and its fix cites the chapter") {
   Quired workspace;
-  workspace.write("lib/Shapes.codex", chapter("Shapes", {}, "  Shape = | Dot | Square (Integer)\n  area : Shape -> Integer\n  area (s) = 1"));
+  workspace.write(
+      "lib/Shapes.codex",
+      chapter("Shapes", {}, "  Shape = | Dot | Square (Integer)\n  area : Shape -> Integer\n  area (s) = 1"));
   workspace.write("lib/Decoy.codex", chapter("Decoy", {}, "  area : Integer = 1"));
-  workspace.write("main.codex", chapter("Main", {}, "  first : Shape = Dot\n  second : Integer = area (Square 2)\n  third : Integer = area Dot"));
+  workspace.write(
+      "main.codex",
+      chapter("Main", {},
+              "  first : Shape = Dot\n  second : Integer = area (Square 2)\n  third : Integer = area Dot"));
   REQUIRE(workspace.report() ==
-          "3:11 CDX3008 `Shape`, `Dot`, `area` and 1 more are defined in chapter `Shapes`, which this unit does not cite; "
+          "3:11 CDX3008 `Shape`, `Dot`, `area` and 1 more are defined in chapter `Shapes`, which this unit "
+          "does not cite; "
           "add `cites Lib chapter Shapes`\n");
   workspace.write("main.codex", workspace.fixed(workspace.diagnostics()[0].fixes[0]));
   CHECK(workspace.report() == "");
@@ -136,7 +156,8 @@ TEST_CASE("a keystroke keeps the file list and the scope until it changes a cite
   workspace.write("main.codex", chapter("Main", {"Lib Base"}, "  total : Integer = base + 1"));
   const auto runs = [&] {
     REQUIRE(workspace.report() == "");
-    return fmt::format("{} {} {}", workspace.runs("unit-plan"), workspace.runs("unit-scope"), workspace.runs("skim"));
+    return fmt::format("{} {} {}", workspace.runs("unit-plan"), workspace.runs("unit-scope"),
+                       workspace.runs("skim"));
   };
   CHECK(runs() == "1 1 0");
   workspace.replace("+ 1", "+ 2");

@@ -19,7 +19,8 @@ struct Game : Workspace {
     write("src/Board.codex", chapter("Board", {}, "  cells : Integer = side * side"));
     write("src/Rules.codex", chapter("Rules", {}, "  moves : Integer = cells"));
     write("src/Main.codex", chapter("Main", {}, "  side : Integer = 8\n  opening : Integer = moves"));
-    write("tests/RulesTest.codex", chapter("Rules Test", {}, "  side : Integer = 2\n  opening : Integer = moves"));
+    write("tests/RulesTest.codex",
+          chapter("Rules Test", {}, "  side : Integer = 2\n  opening : Integer = moves"));
   }
 };
 
@@ -36,12 +37,14 @@ TEST_CASE("the manual's project file works") {
   CHECK(game.unit("src/Board.codex")->root == Workspace::file("src/Main.codex"));
   CHECK(game.unit("tests/RulesTest.codex")->name == "Rules test");
   CHECK(game.report("src/Board.codex") == "");
-  const auto picked = units::unit_for(game.snapshot(), Workspace::file("src/Board.codex"), Workspace::file("tests/RulesTest.codex"));
+  const auto picked = units::unit_for(game.snapshot(), Workspace::file("src/Board.codex"),
+                                      Workspace::file("tests/RulesTest.codex"));
   CHECK(picked->name == "Rules test");
 }
 
 TEST_CASE("a project file as people save it gives the same unit") {
-  const Game game("\xEF\xBB\xBFUnit\tGame  \r\n.\\SRC\\board.codex \r\n\tsrc//Rules.codex\r\ntests/../src/Main.CODEX");
+  const Game game(
+      "\xEF\xBB\xBFUnit\tGame  \r\n.\\SRC\\board.codex \r\n\tsrc//Rules.codex\r\ntests/../src/Main.CODEX");
   CHECK(files_of(*game.unit("src/Rules.codex")) == "ListUtils* Tuple* Board Rules Main");
   CHECK(game.report("src/Rules.codex") == "");
 }
@@ -58,14 +61,18 @@ TEST_CASE("the project file and quires.tsv are found in any letter case, and cel
 
 TEST_CASE("a faulty project file gets one message, and hides the names that it may have brought") {
   CHECK(Game("unit \xff\n").codes("src/Main.codex") == "LSP0007");
-  CHECK(Game("unit Game\nsrc/Main.codex\nA.codex\nB.codex\nC.codex\n").report("src/Main.codex").ends_with("`A.codex`, which does not exist (and 2 more)\n"));
+  CHECK(Game("unit Game\nsrc/Main.codex\nA.codex\nB.codex\nC.codex\n")
+            .report("src/Main.codex")
+            .ends_with("`A.codex`, which does not exist (and 2 more)\n"));
 }
 
 TEST_CASE("a fault in the project file names its line") {
   const auto report = [](const char* project) { return Game(project).report("src/Main.codex"); };
   const std::string lead = "1:1 LSP0007 This file's unit is in doubt: ";
-  CHECK(report("unit Game\nsrc/Main.codex\nsrc/Rule.codex\n") == lead + "line 3 of `codex.project` lists `src/Rule.codex`, which does not exist\n");
-  CHECK(report("src/Main.codex\n").starts_with(lead + "line 1 of `codex.project` lists a file before any `unit NAME` line\n"));
+  CHECK(report("unit Game\nsrc/Main.codex\nsrc/Rule.codex\n") ==
+        lead + "line 3 of `codex.project` lists `src/Rule.codex`, which does not exist\n");
+  CHECK(report("src/Main.codex\n")
+            .starts_with(lead + "line 1 of `codex.project` lists a file before any `unit NAME` line\n"));
   CHECK(holds(report("unit\n"), "gives its unit no name"));
   CHECK(holds(report("unit A\nunit A\n"), "repeats the unit `A`"));
   CHECK(holds(report("{ \"units\": [] }\n"), "is neither `unit NAME` nor"));
@@ -89,13 +96,16 @@ struct Folder {
 std::string listed(const fs::path& folder) {
   const FileId top = FileId::of(from_native(folder));
   std::string all;
-  for (const FileId file : units::codex_files_under(Workspace().snapshot(), top)) all += fmt::format("{} ", units::path_from(top, file));
+  for (const FileId file : units::codex_files_under(Workspace().snapshot(), top))
+    all += fmt::format("{} ", units::path_from(top, file));
   return all;
 }
 
 TEST_CASE("a folder's files leave out hidden folders, and a checkout's retired and generated ones") {
   const Folder folder;
-  for (const char* name : {"b.codex", "a/old/c.codex", "a/notes.md", ".git/d.codex", "a/p/build-output/e.codex"}) folder.write(name);
+  for (const char* name :
+       {"b.codex", "a/old/c.codex", "a/notes.md", ".git/d.codex", "a/p/build-output/e.codex"})
+    folder.write(name);
   CHECK(listed(folder.path) == "a/old/c.codex a/p/build-output/e.codex b.codex ");
   folder.write("a/codex/compiler/opening.codex");
   CHECK(listed(folder.path) == "a/codex/compiler/opening.codex b.codex ");
