@@ -26,6 +26,8 @@ class BodyLowering {
   Expr expression(syntax::Node node);
   Expr compound(Kind kind, syntax::Node node);
   Expr literal(syntax::Node node);
+  /// An argument of unit `A` for a parameter of unit `B` goes through `A-to-B`, if there is one.
+  void convert_unit(Expr& argument, check::Type wanted);
   Expr application(syntax::Node node, syntax::Node function, std::vector<Expr> arguments);
   Expr operation(syntax::Node node);
   Expr tuple(syntax::Node node);

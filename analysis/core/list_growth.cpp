@@ -20,6 +20,7 @@ class PushFinder {
  private:
   bool is_member(const Expr& expr) const {
     if (expr.is(Kind::Retype)) return is_member(expr.parts[0]);
+    if (expr.is(Kind::Call)) return expr.parts[0].is(Kind::Builtin) && expr.parts[0].name.is("__list-tail");
     return expr.is(Kind::Field) || (expr.is(Kind::Local) && is_member_[expr.local()]);
   }
 
@@ -36,7 +37,8 @@ class PushFinder {
     }
     for (size_t i = 0; i < expr.parts.size(); ++i) {
       const Expr& part = expr.parts[i];
-      if (expr.is(Kind::ConstructorPattern) && part.is(Kind::Bind)) is_member_[part.local()] = true;
+      const bool takes_apart = expr.is(Kind::ConstructorPattern) || (expr.is(Kind::ConsPattern) && i == 1);
+      if (takes_apart && part.is(Kind::Bind)) is_member_[part.local()] = true;
       visit(part, keeps(expr, i, kept));
     }
   }

@@ -181,7 +181,23 @@ Expr BodyLowering::literal(Node node) {
   return real;
 }
 
+void BodyLowering::convert_unit(Expr& argument, Type wanted) {
+  const Type given = argument.type;
+  if (!given.is(check::TypeKind::Unit) || !wanted.is(check::TypeKind::Unit) || given->name == wanted->name)
+    return;
+  const Name name = Name::of(given->name.text() + "-to-" + wanted->name.text());
+  const units::Symbol symbol = unit_.scope->value(name, definition_.item);
+  const bool is_derived = symbol.kind == units::Symbol::Kind::Derived;
+  if (!is_derived && symbol.kind != units::Symbol::Kind::Definition) return;
+  const Builder build(definition_, argument.span);
+  const DefId converter = is_derived ? derived_id(symbol.item, name) : symbol.item;
+  argument =
+      build.call(build.global(converter, Type::function({given}, wanted)), parts_of(std::move(argument)));
+}
+
 Expr BodyLowering::application(Node node, Node function, std::vector<Expr> arguments) {
+  const std::vector<Type> wanted = check::signature_of(type_of(function), arguments.size()).parameters;
+  for (size_t index = 0; index < wanted.size(); ++index) convert_unit(arguments[index], wanted[index]);
   Expr call = at(node).call(expression(function), std::move(arguments));
   call.type = type_of(node);
   if (!call.is(Kind::Call)) return call;

@@ -66,7 +66,8 @@ enum class Opcode : uint8_t {
   Guard,    ///< Until Unguard, a Fail comes to `c` with its message in `a`.
   Unguard,
   Fail,
-  Stop,  ///< With Ending `a`, and message `b`.
+  Schedule,  ///< The Request `Instruction::op`, with the arguments at `a`.
+  Stop,      ///< With Ending `a`, and message `b`.
 };
 
 struct Instruction {

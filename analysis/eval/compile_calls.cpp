@@ -3,6 +3,7 @@
 #include "core/uses.h"
 #include "eval/compiler.h"
 #include "eval/primitives.h"
+#include "eval/processes.h"
 #include "eval/stop.h"
 
 namespace codex::eval {
@@ -118,6 +119,8 @@ void Compiler::builtin(const Expr& callee, Register first) {
   if (const Primitive* primitive = choose_primitive(name, callee.type, linker_.is_kernel)) {
     emit(Opcode::Primitive, first, linker_.add_primitive(*primitive));
     if (linker_.is_kernel) emit(Opcode::Narrow, first);
+  } else if (const auto request = request_of(name)) {
+    function_.code[emit(Opcode::Schedule, first)].op = static_cast<uint8_t>(*request);
   } else if (name.is("force") || name.is("fork") || name.is("race")) {
     // A task runs when it is forked, and stands for its result.
     if (name.is("race")) use_primitive("await-any", first);

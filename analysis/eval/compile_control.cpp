@@ -43,7 +43,8 @@ void Compiler::branch(const Expr& condition, bool wanted, Jumps& taken) {
     return land(passed);
   }
   const Register first_free = next_;
-  if (const auto test = test_for(condition.op, wanted); test && are_integers(condition)) {
+  if (const auto test = test_for(condition.op, wanted);
+      test && are_integers(condition) && !may_measure_heap(condition)) {
     Register left = operand(condition.parts[0]);
     Register right = operand(condition.parts[1]);
     if (test->swapped) std::swap(left, right);

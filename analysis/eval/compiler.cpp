@@ -158,6 +158,11 @@ bool Compiler::are_integers(const Expr& binary) const {
                      [](const Expr& part) { return check::representation(part.type).is(TypeKind::Integer); });
 }
 
+bool Compiler::may_measure_heap(const Expr& binary) const {
+  return linker_.takes_marks && binary.op != Op::Add && binary.op != Op::Multiply &&
+         !binary.parts[0].is(Kind::Integer) && !binary.parts[1].is(Kind::Integer);
+}
+
 void Compiler::binary(const Expr& expr, Register to) {
   if ((expr.op == Op::And || expr.op == Op::Or) && !are_integers(expr)) {
     expression(expr.parts[0], {to});
@@ -166,7 +171,7 @@ void Compiler::binary(const Expr& expr, Register to) {
     return land({decided});
   }
   const Arithmetic rules = linker_.is_kernel ? Arithmetic::Kernel : rules_of(expr.type);
-  const bool is_plain = rules == Arithmetic::Plain && are_integers(expr);
+  const bool is_plain = rules == Arithmetic::Plain && are_integers(expr) && !may_measure_heap(expr);
   const Register left = operand(expr.parts[0]);
   if (is_plain && (expr.op == Op::Add || expr.op == Op::Subtract) && is_small(expr.parts[1])) {
     const int64_t number = expr.parts[1].number;

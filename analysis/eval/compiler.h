@@ -53,6 +53,8 @@ class Compiler {
   std::optional<Value> literal(const Expr& expr);
   void binary(const Expr& expr, Register to);
   bool are_integers(const Expr& binary) const;
+  /// Then it needs the general instruction, which looks for two heap marks.
+  bool may_measure_heap(const Expr& binary) const;
 
   // compile_data.cpp
   void list(const Expr& expr, Register to);

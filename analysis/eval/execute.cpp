@@ -15,19 +15,19 @@ void overflow(Op op, int64_t left, int64_t right) { integer_operator(op, Arithme
 
 }  // namespace
 
-void Vm::execute(size_t depth) {
-  const Instruction* next = running_.next;
-  Value* r = &stack_[running_.base];
+void Vm::execute() {
+  const Instruction* next = process_.running.next;
+  Value* r = &process_.stack[process_.running.base];
   // Whatever may start a call or move the stack is followed by this.
   const auto reload = [&] {
-    next = running_.next;
-    r = &stack_[running_.base];
+    next = process_.running.next;
+    r = &process_.stack[process_.running.base];
   };
   while (true) {
     const Instruction& i = *next++;
-    running_.next = next;
+    process_.running.next = next;
     const auto jump_if = [&](bool taken) {
-      if (taken) next = running_.function->code.data() + i.c;
+      if (taken) next = process_.running.function->code.data() + i.c;
     };
     const auto move_arguments_down = [&] {
       for (uint32_t n = 0; n < i.c; ++n) r[n] = r[i.a + n];
@@ -74,14 +74,9 @@ void Vm::execute(size_t depth) {
       case Opcode::Field: r[i.a] = r[i.b].tuple().values[i.c]; break;
       case Opcode::Element: r[i.a] = element_at(r[i.b], r[i.c].number); break;
 
-      case Opcode::Primitive: {
-        const Value answer = code.primitives[i.b]->run(*this, r + i.a);
-        reload();
-        r[i.a] = answer;
-        break;
-      }
+      case Opcode::Primitive: r[i.a] = code.primitives[i.b]->run(*this, r + i.a); break;
       case Opcode::Call:
-        push_frame(running_.base + i.a);
+        push_frame(process_.running.base + i.a);
         enter(*code.functions[i.b]);
         reload();
         break;
@@ -91,7 +86,7 @@ void Vm::execute(size_t depth) {
         reload();
         break;
       case Opcode::Apply:
-        push_frame(running_.base + i.a);
+        push_frame(process_.running.base + i.a);
         enter_closure(r[i.b], i.c);
         reload();
         break;
@@ -104,9 +99,9 @@ void Vm::execute(size_t depth) {
       }
       case Opcode::Return:
         r[0] = r[i.a];
-        running_ = callers_.back();
-        callers_.pop_back();
-        if (callers_.size() == depth) return;
+        process_.running = process_.callers.back();
+        process_.callers.pop_back();
+        if (process_.callers.empty()) return;
         reload();
         break;
 
@@ -116,10 +111,10 @@ void Vm::execute(size_t depth) {
 }
 
 void Vm::execute_rare(const Instruction& i) {
-  Value* const r = &stack_[running_.base];
+  Value* const r = &process_.stack[process_.running.base];
   const auto run_of_values = [&] { return std::vector<Value>(r + i.a, r + i.a + i.c); };
   switch (i.opcode) {
-    case Opcode::FreshList: r[i.a] = heap.copy_list(code.constants[i.b]); break;
+    case Opcode::FreshList: r[i.a] = heap.literal_list(code.constants[i.b]); break;
     case Opcode::Negate: r[i.a] = negated(heap, r[i.b]); break;
     case Opcode::Not: r[i.a] = Value::boolean(r[i.b].number == 0); break;
     case Opcode::Narrow: r[i.a] = narrowed(r[i.a]); break;
@@ -134,19 +129,21 @@ void Vm::execute_rare(const Instruction& i) {
     }
     case Opcode::MakeClosure: r[i.a] = heap.closure(*code.functions[i.b], run_of_values()); break;
     case Opcode::SetField: r[i.a].tuple().values[i.c] = r[i.b]; break;
-    case Opcode::Rest: r[i.a] = heap.copy_list(r[i.b], 1); break;
+    case Opcode::Rest: r[i.a] = heap.tail(r[i.b].list()); break;
 
-    case Opcode::Slot: r[i.a] = slots_[i.b]; break;
-    case Opcode::SetSlot: slots_[i.b] = r[i.a]; break;
-    case Opcode::Bind: bindings_.push_back({i.b, std::exchange(slots_[i.b], r[i.a])}); break;
-    case Opcode::Unbind: unbind(bindings_.size() - i.b); break;
+    case Opcode::Slot: r[i.a] = process_.slots[i.b]; break;
+    case Opcode::SetSlot: process_.slots[i.b] = r[i.a]; break;
+    case Opcode::Bind: process_.bindings.push_back({i.b, std::exchange(process_.slots[i.b], r[i.a])}); break;
+    case Opcode::Unbind: unbind(process_.bindings.size() - i.b); break;
     case Opcode::Guard: {
-      const Frame landing{running_.function, running_.function->code.data() + i.c, running_.base};
-      guards_.push_back({landing, callers_.size(), bindings_.size(), i.a});
+      const Frame landing{process_.running.function, process_.running.function->code.data() + i.c,
+                          process_.running.base};
+      process_.guards.push_back({landing, process_.callers.size(), process_.bindings.size(), i.a});
       break;
     }
-    case Opcode::Unguard: guards_.pop_back(); break;
+    case Opcode::Unguard: process_.guards.pop_back(); break;
     case Opcode::Fail: fail(r[i.a]); break;
+    case Opcode::Schedule: schedule(static_cast<Request>(i.op), r + i.a); break;
     default: throw Stop{static_cast<Ending>(i.a), code.messages[i.b]};
   }
 }

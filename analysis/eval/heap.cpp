@@ -28,6 +28,7 @@ Heap::~Heap() {
 template <class Kind>
 Kind* Heap::adopt(std::unique_ptr<Kind> object) {
   count(object->bytes());
+  if (++objects_made == 0) objects_made = 1;
   object->next = objects_;
   objects_ = object.get();
   return object.release();
@@ -122,21 +123,39 @@ Value Heap::closure(const Function& function, std::vector<Value> captured, std::
   return Value::of(Tag::Closure, adopt(std::move(closure)));
 }
 
-Value Heap::list(std::vector<Value> elements) {
+Value Heap::range(Tuple* store, size_t first, size_t length) {
   auto list = std::make_unique<List>();
-  list->length = elements.size();
-  list->store = &tuple(Tag::Record, std::move(elements)).tuple();
+  list->store = store;
+  list->first = first;
+  list->length = length;
   return Value::of(Tag::List, adopt(std::move(list)));
 }
 
-Value Heap::copy_list(Value source, size_t skip) {
+Value Heap::list(std::vector<Value> elements) {
+  const size_t length = elements.size();
+  return range(&tuple(Tag::Record, std::move(elements)).tuple(), 0, length);
+}
+
+Value Heap::copy_list(Value source) {
   const List& original = source.list();
-  auto copy = std::make_unique<List>();
-  copy->store = original.store;
-  copy->store->shared = true;
-  copy->first = original.first + skip;
-  copy->length = original.length - skip;
-  return Value::of(Tag::List, adopt(std::move(copy)));
+  // The lists of a viewed store must stay together, so it is never shared with a copy.
+  if (original.store->viewed) return list({original.elements().begin(), original.elements().end()});
+  original.store->shared = true;
+  return range(original.store, original.first, original.length);
+}
+
+Value Heap::literal_list(Value source) {
+  const uint32_t before = objects_made;
+  const Value copy = copy_list(source);
+  objects_made = before;
+  return copy;
+}
+
+Value Heap::tail(List& list) {
+  if (list.store->shared) own(list);
+  list.store->viewed = true;
+  const size_t skip = std::min<size_t>(list.length, 1);
+  return range(list.store, list.first + skip, list.length - skip);
 }
 
 void Heap::own(List& list) {
@@ -154,7 +173,7 @@ void Heap::push(List& list, Value element) {
 }
 
 void Heap::insert(List& list, size_t index, Value element) {
-  if (list.store->shared) own(list);
+  if (list.store->shared || list.store->viewed) own(list);
   count(sizeof(Value));
   steps_ += (list.length - index) * sizeof(Value) / kBytesPerStep;
   list.store->values.insert(list.store->values.begin() + static_cast<ptrdiff_t>(index), element);
@@ -163,7 +182,7 @@ void Heap::insert(List& list, size_t index, Value element) {
 
 void Heap::set(List& list, size_t index, Value element) {
   if (list.store->shared) own(list);
-  list.store->values[index] = element;
+  list.store->values[list.first + index] = element;
 }
 
 }  // namespace codex::eval

@@ -28,14 +28,18 @@ class Heap {
   Value closure(const Function& function, std::vector<Value> captured, std::vector<Value> applied = {});
 
   Value list(std::vector<Value> elements);
-  /// A new list of the elements from `skip` on.
-  Value copy_list(Value source, size_t skip = 0);
+  Value copy_list(Value source);
+  /// A copy that is not among the `objects_made`, since Cobblestone keeps a literal list off the heap.
+  Value literal_list(Value source);
+  /// A view of all but the first element: a write to either list shows in the other.
+  Value tail(List& list);
   void push(List& list, Value element);
   void insert(List& list, size_t index, Value element);
   void set(List& list, size_t index, Value element);
 
-  /// Counts memory that the run holds to its end, such as the stack or a page of Mem.
+  /// Counts memory that is no object, such as a stack or a page of Mem.
   void reserve(size_t bytes);
+  void release(size_t bytes) { reserved_ -= bytes; }
   /// Counts work against the budget, and looks for cancellation.
   void spend(uint64_t steps);
   /// Call it before making something whose size the program chose.
@@ -46,6 +50,10 @@ class Heap {
   void collect(std::vector<Object*> roots);
   size_t peak_bytes() const { return peak_; }
 
+  /// Stands for the bytes that Cobblestone's heap would hold besides Mem's: a mark notes it, and a rewind
+  /// sets it back. Never 0.
+  uint32_t objects_made = 1;
+
  private:
   static constexpr size_t kLeastGrowth = size_t{4} << 20;
 
@@ -54,6 +62,7 @@ class Heap {
   void count(size_t bytes);
   /// Gives the list a store that holds its elements alone.
   void own(List& list);
+  Value range(Tuple* store, size_t first, size_t length);
 
   Limits limits_;
   Object* objects_ = nullptr;

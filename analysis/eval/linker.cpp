@@ -3,11 +3,14 @@
 #include <utility>
 
 #include "base/fuel.h"
+#include "core/uses.h"
 #include "eval/compiler.h"
 #include "eval/stop.h"
 
 namespace codex::eval {
 namespace {
+
+constexpr db::Query kTakesMarks{"takes-heap-marks"};
 
 template <class Table, class Entry>
 uint32_t add(Table& table, Entry entry) {
@@ -16,6 +19,14 @@ uint32_t add(Table& table, Entry entry) {
 }
 
 }  // namespace
+
+Linker::Linker(const core::Program& program, bool is_kernel, Heap& heap, Code& code)
+    : program(program),
+      is_kernel(is_kernel),
+      takes_marks(
+          core::mentions_builtin(program, kTakesMarks, [](Name name) { return name.is("__heap-save"); })),
+      heap(heap),
+      code_(code) {}
 
 const Function& Linker::link(DefId root) {
   const uint32_t entry = function_of(root);

@@ -13,8 +13,7 @@ namespace codex::eval {
 /// Compiles a definition and all that it reaches, and numbers what the instructions refer to.
 class Linker {
  public:
-  Linker(const core::Program& program, bool is_kernel, Heap& heap, Code& code)
-      : program(program), is_kernel(is_kernel), heap(heap), code_(code) {}
+  Linker(const core::Program& program, bool is_kernel, Heap& heap, Code& code);
 
   const Function& link(DefId root);
 
@@ -29,6 +28,8 @@ class Linker {
 
   const core::Program& program;
   const bool is_kernel;
+  /// Whether the program mentions `__heap-save`.
+  const bool takes_marks;
   Heap& heap;
 
  private:

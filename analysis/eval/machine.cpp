@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "base/cce.h"
 #include "eval/stop.h"
 
 namespace codex::eval {
@@ -15,7 +16,6 @@ constexpr int64_t kAddressMask = 0xFFFFFFFF;
 constexpr int64_t kTimer = 0xFED00000;
 constexpr int64_t kTimerSwitch = 0x10;
 constexpr int64_t kProcessTable = 20480;
-constexpr int64_t kCapabilityOffset = 56;
 constexpr int64_t kKeyCell = 28680;
 constexpr int64_t kFirmwareCell = 30704;
 constexpr int64_t kServicerCell = 36232;
@@ -70,7 +70,9 @@ int64_t granted_by(std::string_view effect) {
   return dot == std::string_view::npos ? 0 : granted_by(effect.substr(0, dot));
 }
 
-int64_t process_entry(int64_t pid) { return kProcessTable + 256 * pid; }
+int64_t address_in_table(int64_t pid, Machine::Cell cell) {
+  return kProcessTable + 256 * pid + static_cast<int64_t>(cell);
+}
 
 int64_t cut(int64_t value, int width) {
   return static_cast<int64_t>(static_cast<uint64_t>(value) & (~uint64_t{0} >> (64 - 8 * width)));
@@ -83,23 +85,15 @@ void Machine::boot(const check::Row& effects) {
   int64_t word = 0;
   for (const check::Label& label : effects.labels) word |= granted_by(label.name.text());
   set_state(0, ProcessState::Running);
-  set_capabilities(0, word);
+  set_cell(0, Cell::Capabilities, word);
+  const threading::BootScopes declared(effects);
+  scopes[0] = {cce::encode(declared.files), cce::encode(declared.network)};
 }
 
-int64_t Machine::capabilities(int64_t of) const {
-  return memory_.read(process_entry(of) + kCapabilityOffset, 8);
-}
+int64_t Machine::cell(int64_t pid, Cell which) const { return memory_.read(address_in_table(pid, which), 8); }
 
-void Machine::set_capabilities(int64_t of, int64_t word) {
-  memory_.write(process_entry(of) + kCapabilityOffset, word, 8);
-}
-
-Machine::ProcessState Machine::state(int64_t of) const {
-  return static_cast<ProcessState>(memory_.read(process_entry(of), 1));
-}
-
-void Machine::set_state(int64_t of, ProcessState state) {
-  memory_.write(process_entry(of), static_cast<int64_t>(state), 8);
+void Machine::set_cell(int64_t pid, Cell which, int64_t value) {
+  memory_.write(address_in_table(pid, which), value, 8);
 }
 
 int64_t Machine::running() const {
@@ -109,7 +103,7 @@ int64_t Machine::running() const {
 }
 
 bool Machine::holds(Capability capability) const {
-  return (capabilities(running()) >> static_cast<int>(capability) & 1) != 0;
+  return (cell(running(), Cell::Capabilities) >> static_cast<int>(capability) & 1) != 0;
 }
 
 bool Machine::guards(int64_t address) const {

@@ -22,10 +22,13 @@ class Machine {
     NetworkRead = 8,
     Drives = 10,
     Admin = 14,
+    Identity = 15,
     GpuCompute = 17,
     GpuMemory = 18,
   };
   enum class ProcessState : uint8_t { Free, Ready, Running, Blocked };
+  /// Offsets in a process's entry of the table.
+  enum class Cell : uint8_t { State = 0, Status = 32, Capabilities = 56, Awaited = 120, Reply = 128 };
 
   Machine(Memory& memory, const threading::Media& media) : memory_(memory), media_(media) {}
 
@@ -52,13 +55,19 @@ class Machine {
   /// The last process that the table marks as running.
   int64_t running() const;
   static bool is_pid(int64_t pid) { return pid >= 0 && pid < kProcessCount; }
-  int64_t capabilities(int64_t of) const;
-  void set_capabilities(int64_t of, int64_t word);
-  ProcessState state(int64_t of) const;
-  void set_state(int64_t of, ProcessState state);
+  int64_t cell(int64_t pid, Cell which) const;
+  void set_cell(int64_t pid, Cell which, int64_t value);
+  ProcessState state(int64_t pid) const { return static_cast<ProcessState>(cell(pid, Cell::State)); }
+  void set_state(int64_t pid, ProcessState state) { set_cell(pid, Cell::State, static_cast<int64_t>(state)); }
 
-  /// In CCE.
-  std::array<std::string, kProcessCount> scopes;
+  /// What a process is held to, in CCE.
+  struct Scopes {
+    std::string files;
+    std::string network;
+  };
+  std::array<Scopes, kProcessCount> scopes;
+  /// Whether a signing key is loaded.
+  bool has_key = false;
 
  private:
   bool guards(int64_t address) const;

@@ -40,4 +40,12 @@ void Memory::fill(int64_t address, int64_t value, int64_t count) {
 
 int64_t Memory::allocate(int64_t size) { return std::exchange(top, address_of(top, size)); }
 
+void Memory::enter_deck() {
+  if (deck_depth_++ == 0) top_outside_deck_ = std::exchange(top, deck);
+}
+
+void Memory::leave_deck() {
+  if (--deck_depth_ == 0) deck = std::exchange(top, top_outside_deck_);
+}
+
 }  // namespace codex::eval

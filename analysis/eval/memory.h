@@ -22,8 +22,12 @@ class Memory {
   void fill(int64_t address, int64_t value, int64_t count);
   /// Gives the old top.
   int64_t allocate(int64_t size);
+  /// Between the outermost pair of these, `top` is the deck's.
+  void enter_deck();
+  void leave_deck();
 
   int64_t top = kHeapBase;
+  int64_t deck = 0;
 
  private:
   static constexpr uint32_t kPageBytes = 1 << 14;
@@ -31,6 +35,8 @@ class Memory {
 
   Heap& accounts_;
   std::vector<std::unique_ptr<Page>> pages_;
+  int64_t deck_depth_ = 0;
+  int64_t top_outside_deck_ = 0;
 };
 
 inline int64_t address_of(int64_t base, int64_t offset) {

@@ -51,6 +51,15 @@ bool holds(Op op, Number left, Number right) {
 
 bool is_comparison(Op op) { return op >= Op::Equal && op <= Op::ApproxExact; }
 
+/// Objects lie between the two marks in Cobblestone, so the answer must not depend on how large they are.
+void refuse_heap_measure(Op op, Value left, Value right) {
+  if (left.mark == 0 || right.mark == 0) return;
+  const bool depends = is_comparison(op)
+                           ? holds(op, left.number, right.number) != holds(op, left.mark, right.mark)
+                           : op == Op::Subtract;
+  if (depends) refuse("this measures Cobblestone's heap, and lists, records and texts take up no Mem here");
+}
+
 Value real_operator(Op op, Arithmetic rules, Value left, Value right) {
   if (op == Op::ApproxEqual || op == Op::ApproxExact) {
     const int64_t first = ordinal(left);
@@ -157,6 +166,10 @@ Value apply_operator(Heap& heap, Op op, Arithmetic rules, Value left, Value righ
   if (op == Op::Cons) return joined(heap, {&left, 1}, right.list().elements());
   if (op == Op::Append) return appended(heap, left, right);
   if (left.is_real()) return real_operator(op, rules, left, right);
+  if (left.tag == Tag::Integer) {
+    if (left.mark != right.mark) refuse_heap_measure(op, left, right);
+    if (is_comparison(op)) return Value::boolean(holds(op, left.number, right.number));
+  }
   if (left.tag == Tag::Vector) return lane_operator(heap, op, rules, left, right);
   if (is_comparison(op)) return Value::boolean(holds(op, compare(heap, left, right), 0));
   return Value::scalar(left.tag, integer_operator(op, rules, left.number, right.number));

@@ -1,57 +1,84 @@
 #include "eval/processes.h"
 
+#include <string_view>
 #include <utility>
 
 #include "eval/stop.h"
-#include "eval/vm.h"
 
 namespace codex::eval {
+namespace {
 
+using Cell = Machine::Cell;
 using State = Machine::ProcessState;
 
-int64_t Processes::spawn(Machine& machine, Value body) {
-  for (int64_t pid = 1; pid < Machine::kProcessCount; ++pid) {
-    if (machine.state(pid) != State::Free) continue;
-    machine.set_state(pid, State::Ready);
-    machine.set_capabilities(pid, machine.capabilities(machine.running()));
-    machine.scopes[static_cast<size_t>(pid)] = machine.scopes[static_cast<size_t>(machine.running())];
-    bodies_[static_cast<size_t>(pid)] = body;
+/// A process's heap and stack share a region of this size.
+constexpr int64_t kProcessRegion = 32 << 20;
+
+constexpr std::pair<std::string_view, Request> kRequests[] = {
+    {"process-spawn", Request::Spawn}, {"process-spawn-with-heap", Request::SpawnWithHeap},
+    {"process-yield", Request::Yield}, {"process-wait", Request::Wait},
+    {"process-exit", Request::Exit},
+};
+
+}  // namespace
+
+std::optional<Request> request_of(Name builtin) {
+  for (const auto& [name, request] : kRequests) {
+    if (builtin.is(name)) return request;
+  }
+  return std::nullopt;
+}
+
+int64_t Processes::admit_child(int64_t heap_bytes) {
+  const int64_t parent = machine_.running();
+  for (int64_t pid = 1; pid < Machine::kProcessCount && heap_bytes < kProcessRegion; ++pid) {
+    if (machine_.state(pid) != State::Free) continue;
+    machine_.scopes[static_cast<size_t>(pid)] = machine_.scopes[static_cast<size_t>(parent)];
+    machine_.set_cell(pid, Cell::Capabilities, machine_.cell(parent, Cell::Capabilities));
+    make_ready(pid, 0);
     return pid;
   }
   return Machine::kDenied;
 }
 
-int64_t Processes::wait(Vm& vm, int64_t pid) {
-  if (!Machine::is_pid(pid)) return Machine::kDenied;
-  while (vm.machine.state(pid) != State::Free) {
-    if (!run_next(vm, State::Blocked))
-      refuse("process {} would wait for process {} for ever", vm.machine.running(), pid);
+Processes::Turn Processes::serve(int64_t self, Request request, int64_t argument) {
+  bool goes_on = false;
+  if (request == Request::Exit) {
+    end(self, argument);
+  } else if (request == Request::Yield) {
+    make_ready(self, 0);
+  } else if (Machine::is_pid(argument) && machine_.state(argument) != State::Free) {
+    machine_.set_state(self, State::Blocked);
+    machine_.set_cell(self, Cell::Awaited, argument);
+  } else {
+    make_ready(self, Machine::is_pid(argument) ? machine_.cell(argument, Cell::Status) : Machine::kDenied);
+    goes_on = true;
   }
-  return statuses_[static_cast<size_t>(pid)];
+  const int64_t next = goes_on ? self : next_ready(self);
+  machine_.set_state(next, State::Running);
+  return {next, machine_.cell(next, Cell::Reply)};
 }
 
-void Processes::yield(Vm& vm) { run_next(vm, State::Ready); }
+void Processes::make_ready(int64_t pid, int64_t reply) {
+  machine_.set_state(pid, State::Ready);
+  machine_.set_cell(pid, Cell::Reply, reply);
+}
 
-bool Processes::run_next(Vm& vm, State state) {
-  Machine& machine = vm.machine;
-  const int64_t self = machine.running();
-  for (int64_t step = 1; step < Machine::kProcessCount; ++step) {
-    const int64_t next = (self + step) % Machine::kProcessCount;
-    if (machine.state(next) != State::Ready) continue;
-    const Value body = std::exchange(bodies_[static_cast<size_t>(next)], Value());
-    if (body.tag == Tag::Unset) {
-      refuse("process {} would pause for process {}, and a process that has started cannot pause here", self,
-             next);
-    }
-    machine.set_state(self, state);
-    machine.set_state(next, State::Running);
-    const Value argument = Value::integer(0);
-    statuses_[static_cast<size_t>(next)] = vm.call(body, {&argument, 1}).number;
-    machine.set_state(next, State::Free);
-    machine.set_state(self, State::Running);
-    return true;
+void Processes::end(int64_t pid, int64_t status) {
+  machine_.set_state(pid, State::Free);
+  machine_.set_cell(pid, Cell::Status, status);
+  for (int64_t other = 0; other < Machine::kProcessCount; ++other) {
+    if (machine_.state(other) == State::Blocked && machine_.cell(other, Cell::Awaited) == pid)
+      make_ready(other, status);
   }
-  return false;
+}
+
+int64_t Processes::next_ready(int64_t after) const {
+  for (int64_t step = 1; step <= Machine::kProcessCount; ++step) {
+    const int64_t pid = (after + step) % Machine::kProcessCount;
+    if (machine_.state(pid) == State::Ready) return pid;
+  }
+  trap("every process is waiting for another");
 }
 
 }  // namespace codex::eval

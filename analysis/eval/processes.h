@@ -1,38 +1,41 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <vector>
+#include <optional>
 
 #include "eval/machine.h"
-#include "eval/value.h"
 
 namespace codex::eval {
 
-class Vm;
+/// What a process asks of the scheduler.
+enum class Request : uint8_t { Spawn, SpawnWithHeap, Yield, Wait, Exit };
 
-/// Unwinds the running process.
-struct ProcessExit {
-  int64_t status = 0;
-};
+/// The request that a builtin makes, if it is one of those.
+std::optional<Request> request_of(Name builtin);
 
-/// The cooperative scheduler of docs/machine.md. A process starts when another waits or yields, and runs to
-/// its end on top of that one.
+/// The cooperative scheduler of docs/machine.md, and the twin of Scheduler.codex. All that it knows is in the
+/// Machine's process table; the Vm keeps each process's calls.
 class Processes {
  public:
-  int64_t spawn(Machine& machine, Value body);
-  int64_t wait(Vm& vm, int64_t pid);
-  void yield(Vm& vm);
+  explicit Processes(Machine& machine) : machine_(machine) {}
 
-  void trace(std::vector<Object*>& roots) const { trace_values(bodies_, roots); }
+  /// The new process, which is ready, or -1.
+  int64_t admit_child(int64_t heap_bytes);
+
+  struct Turn {
+    int64_t pid = 0;
+    /// What its last request answers.
+    int64_t reply = 0;
+  };
+  /// Serves a Yield, Wait or Exit of `self`, and marks the next process as running.
+  Turn serve(int64_t self, Request request, int64_t argument);
 
  private:
-  /// Runs the next ready process while this one is in `state`. False if none is ready.
-  bool run_next(Vm& vm, Machine::ProcessState state);
+  void make_ready(int64_t pid, int64_t reply);
+  void end(int64_t pid, int64_t status);
+  int64_t next_ready(int64_t after) const;
 
-  /// Unset once the process has started.
-  std::array<Value, Machine::kProcessCount> bodies_;
-  std::array<int64_t, Machine::kProcessCount> statuses_ = {};
+  Machine& machine_;
 };
 
 }  // namespace codex::eval

@@ -9,6 +9,7 @@
 #include "eval/stop.h"
 #include "eval/vm.h"
 #include "threading/closure.h"
+#include "threading/deck_records.h"
 
 namespace codex::eval {
 namespace {
@@ -28,7 +29,7 @@ Outcome outcome_of(Vm& vm, const Work& work) {
   Outcome outcome;
   try {
     work();
-  } catch (const ProcessExit&) {
+  } catch (const ProgramExit&) {
     outcome.ending = Ending::Finished;
   } catch (const Stop& stop) {
     outcome = {stop.ending, stop.message};
@@ -51,7 +52,8 @@ bool is_printed(const core::Program& program, check::Type result) {
 
 }  // namespace
 
-Outcome run(const core::Program& program, const Host& host) {
+Outcome run(const core::Program& written, const Host& host) {
+  const core::Program program = threading::with_deck_records_bracketed(written);
   Vm vm(program, host, threading::closure(program)->state());
   return outcome_of(vm, [&] {
     const core::Definition* opening = program.find(program.opening);

@@ -55,7 +55,7 @@ struct Outcome {
 };
 
 /// Runs `opening` and prints its result. The program must have no errors. Throws Cancelled.
-Outcome run(const core::Program& program, const Host& host);
+Outcome run(const core::Program& written, const Host& host);
 
 /// One launch of a kernel: its threads run one after another, 64 to a block.
 struct Dispatch {

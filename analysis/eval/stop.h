@@ -14,6 +14,9 @@ struct Stop {
   std::string message;
 };
 
+/// Ends the run well: the first process has called `process-exit`.
+struct ProgramExit {};
+
 template <class... Arguments>
 [[noreturn]] void trap(fmt::format_string<Arguments...> message, Arguments&&... arguments) {
   throw Stop{Ending::Trapped, fmt::format(message, std::forward<Arguments>(arguments)...)};

@@ -53,6 +53,8 @@ struct Closure;
 /// Copies freely: the Heap finds the live objects by tracing.
 struct Value {
   Tag tag = Tag::Unset;
+  /// For an Integer that is a heap mark, `Heap::objects_made` when it was taken; otherwise 0.
+  uint32_t mark = 0;
   union {
     int64_t number = 0;
     double real;
@@ -111,6 +113,8 @@ struct Tuple final : Object {
   uint32_t constructor = 0;
   /// More than one list reads it, so each copies it before changing an element.
   bool shared = false;
+  /// A list and its tails read it, and see each other's writes.
+  bool viewed = false;
 
   size_t bytes() const override { return sizeof(Tuple) + values.capacity() * sizeof(Value); }
   void trace(std::vector<Object*>& reached) const override { trace_values(values, reached); }

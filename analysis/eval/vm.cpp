@@ -14,26 +14,13 @@ constexpr size_t kMostCallsShown = 20;
 }  // namespace
 
 Value Vm::call(Value closure, std::span<const Value> arguments) {
-  slots_.resize(code.slot_count);
-  const size_t base = running_.function != nullptr ? running_.base + running_.function->registers : 0;
-  const size_t depth = callers_.size();
-  std::vector<Guard> outer_guards = std::exchange(guards_, {});
-  const size_t bindings = bindings_.size();
-  grow_stack(base + arguments.size() + 1);
-  std::copy(arguments.begin(), arguments.end(), stack_.begin() + static_cast<ptrdiff_t>(base));
-  push_frame(base);
-  try {
-    enter_closure(closure, arguments.size());
-    execute(depth);
-  } catch (const ProcessExit& exit) {
-    if (depth == 0) throw;
-    running_ = callers_[depth];
-    callers_.resize(depth);
-    unbind(bindings);
-    stack_[base] = Value::integer(exit.status);
-  }
-  guards_ = std::move(outer_guards);
-  return stack_[base];
+  process_.slots.resize(code.slot_count);
+  grow_stack(arguments.size() + 1);
+  std::copy(arguments.begin(), arguments.end(), process_.stack.begin());
+  push_frame(0);
+  enter_closure(closure, arguments.size());
+  execute();
+  return process_.stack[0];
 }
 
 void Vm::print(std::string_view bytes) {
@@ -42,8 +29,8 @@ void Vm::print(std::string_view bytes) {
 }
 
 void Vm::describe_stack(Outcome& outcome) const {
-  for (size_t depth = callers_.size() + 1; depth-- > 0;) {
-    const Frame& frame = depth == callers_.size() ? running_ : callers_[depth];
+  for (size_t depth = process_.callers.size() + 1; depth-- > 0;) {
+    const Frame& frame = depth == process_.callers.size() ? process_.running : process_.callers[depth];
     const Function* function = frame.function;
     if (function == nullptr || !function->definition) continue;
     const auto begun = static_cast<size_t>(frame.next - function->code.data());
@@ -62,8 +49,8 @@ void Vm::enter_closure(Value closure, size_t count) {
   const Closure& callee = closure.closure();
   const Function& function = *callee.function;
   const size_t wanted = function.arity - callee.applied.size();
-  grow_stack(running_.base + count + function.registers + 1);
-  Value* arguments = &stack_[running_.base];
+  grow_stack(process_.running.base + count + function.registers + 1);
+  Value* arguments = &process_.stack[process_.running.base];
   if (count < wanted) {
     std::vector<Value> applied = callee.applied;
     applied.insert(applied.end(), arguments, arguments + count);
@@ -73,9 +60,9 @@ void Vm::enter_closure(Value closure, size_t count) {
   if (const size_t extra = count - wanted; extra > 0) {
     // The arguments that are left over wait in a frame of their own, under the callee's.
     std::rotate(arguments, arguments + wanted, arguments + count);
-    running_.function = &continuation(extra);
-    running_.next = running_.function->code.data();
-    push_frame(running_.base + extra);
+    process_.running.function = &continuation(extra);
+    process_.running.next = process_.running.function->code.data();
+    push_frame(process_.running.base + extra);
     arguments += extra;
   }
   if (!callee.applied.empty()) {
@@ -97,32 +84,28 @@ const Function& Vm::continuation(size_t count) {
 }
 
 void Vm::fail(Value message) {
-  if (guards_.empty()) {
-    const std::string text = cce::decode(message.units());
-    print(text);
-    trap("`fail` outside every `trying`: {}", text);
-  }
-  const Guard guard = guards_.back();
-  guards_.pop_back();
+  if (process_.guards.empty()) trap("`fail` outside every `trying`: {}", cce::decode(message.units()));
+  const Guard guard = process_.guards.back();
+  process_.guards.pop_back();
   unbind(guard.bindings);
-  callers_.resize(guard.depth);
-  running_ = guard.frame;
-  stack_[running_.base + guard.message] = message;
+  process_.callers.resize(guard.depth);
+  process_.running = guard.frame;
+  process_.stack[process_.running.base + guard.message] = message;
   housekeep();
 }
 
 void Vm::unbind(size_t keep) {
-  for (; bindings_.size() > keep; bindings_.pop_back()) {
-    slots_[bindings_.back().slot] = bindings_.back().displaced;
+  for (; process_.bindings.size() > keep; process_.bindings.pop_back()) {
+    process_.slots[process_.bindings.back().slot] = process_.bindings.back().displaced;
   }
 }
 
 void Vm::grow_stack(size_t size) {
-  if (size <= stack_.size()) return;
+  if (size <= process_.stack.size()) return;
   const size_t larger = size + size / 2;
-  heap.reserve((larger - stack_.size()) * sizeof(Value));
-  stack_.reserve(larger);
-  stack_.resize(larger);
+  heap.reserve((larger - process_.stack.size()) * sizeof(Value));
+  process_.stack.reserve(larger);
+  process_.stack.resize(larger);
 }
 
 void Vm::housekeep() {
@@ -130,16 +113,21 @@ void Vm::housekeep() {
   calls_to_housekeeping_ = kHousekeepingPeriod;
   if (!heap.wants_collection()) return;
 
-  // What lies above the running call is dead, and must not point at freed objects when a call reuses it.
-  const size_t top = running_.base + running_.function->registers;
-  std::fill(stack_.begin() + static_cast<ptrdiff_t>(top), stack_.end(), Value());
   std::vector<Object*> roots;
-  trace_values(std::span(stack_).first(top), roots);
   trace_values(code.constants, roots);
-  trace_values(slots_, roots);
-  for (const Binding& binding : bindings_) trace_values({&binding.displaced, 1}, roots);
-  processes.trace(roots);
+  process_.trace(roots);
+  for (Process& other : paused_) other.trace(roots);
   heap.collect(std::move(roots));
+}
+
+void Vm::Process::trace(std::vector<Object*>& roots) {
+  if (running.function == nullptr) return;
+  // What lies above the running call is dead, and must not point at freed objects when a call reuses it.
+  const size_t top = running.base + running.function->registers;
+  std::fill(stack.begin() + static_cast<ptrdiff_t>(top), stack.end(), Value());
+  trace_values(std::span(stack).first(top), roots);
+  trace_values(slots, roots);
+  for (const Binding& binding : bindings) trace_values({&binding.displaced, 1}, roots);
 }
 
 }  // namespace codex::eval

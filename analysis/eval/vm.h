@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -25,10 +26,10 @@ class Vm {
         state(state),
         heap(host.limits),
         memory(heap),
-        machine(memory, host.media) {}
+        machine(memory, host.media),
+        processes(machine) {}
 
-  /// A primitive may call it too, but its own arguments are then no longer valid. The callee starts outside
-  /// every `trying`.
+  /// Only while nothing is running. Throws Stop, ProgramExit and Cancelled.
   Value call(Value closure, std::span<const Value> arguments);
   /// Where a Stop came from.
   void describe_stack(Outcome& outcome) const;
@@ -64,7 +65,19 @@ class Vm {
     Value displaced;
   };
 
-  void execute(size_t depth);
+  /// The calls of one process.
+  struct Process {
+    std::vector<Value> stack = {};
+    Frame running;
+    std::vector<Frame> callers = {};
+    std::vector<Guard> guards = {};
+    std::vector<Value> slots = {};
+    std::vector<Binding> bindings = {};
+
+    void trace(std::vector<Object*>& roots);
+  };
+
+  void execute();
   /// The instructions that are too rare or too slow to be worth a place in `execute`.
   void execute_rare(const Instruction& instruction);
   void push_frame(size_t base);
@@ -74,33 +87,35 @@ class Vm {
   void enter_closure(Value closure, size_t count);
   /// A function that applies what follows its `count` arguments to them; with none, it returns it.
   const Function& continuation(size_t count);
+  /// May put another process in this one's place.
+  void schedule(Request request, Value* arguments);
+  /// It has this one's handlers, and is outside every `trying`.
+  Process new_process(Value body);
   void fail(Value message);
   void unbind(size_t keep);
   void grow_stack(size_t size);
   void housekeep();
 
-  std::vector<Value> stack_;
-  Frame running_;
-  std::vector<Frame> callers_;
-  std::vector<Guard> guards_;
-  std::vector<Value> slots_;
-  std::vector<Binding> bindings_;
+  Process process_;
+  int64_t pid_ = 0;
+  std::array<Process, Machine::kProcessCount> paused_;
   std::unordered_map<size_t, Function> continuations_;
   uint32_t calls_to_housekeeping_ = kHousekeepingPeriod;
 };
 
 inline void Vm::push_frame(size_t base) {
-  if (callers_.size() >= host.limits.call_depth) {
-    trap("the recursion does not end: {} calls are in progress", callers_.size());
+  if (process_.callers.size() >= host.limits.call_depth) {
+    trap("the recursion does not end: {} calls are in progress", process_.callers.size());
   }
-  callers_.push_back(running_);
-  running_.base = base;
+  process_.callers.push_back(process_.running);
+  process_.running.base = base;
 }
 
 inline void Vm::enter(const Function& function) {
-  running_.function = &function;
-  running_.next = function.code.data();
-  if (running_.base + function.registers > stack_.size()) grow_stack(running_.base + function.registers);
+  process_.running.function = &function;
+  process_.running.next = function.code.data();
+  if (process_.running.base + function.registers > process_.stack.size())
+    grow_stack(process_.running.base + function.registers);
   if (--calls_to_housekeeping_ == 0 || heap.wants_collection()) housekeep();
 }
 

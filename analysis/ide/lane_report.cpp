@@ -9,25 +9,13 @@ namespace {
 
 constexpr size_t kMostLinesShown = 2000;
 
-std::vector<std::string> lines_of(std::string output) {
-  if (output.starts_with('\x01')) output.erase(0, 1);
-  std::erase(output, '\r');
-  while (output.ends_with('\n')) output.pop_back();
-  std::vector<std::string> lines;
-  for (size_t begin = 0, end = 0; begin < output.size(); begin = end + 1) {
-    end = std::min(output.find('\n', begin), output.size());
-    lines.push_back(output.substr(begin, end - begin));
-  }
-  return lines;
-}
-
 std::string at_line(const Lane& lane, const std::vector<std::string>& lines, size_t index) {
   if (index < lines.size()) return fmt::format("\"{}\"", lines[index]);
   return lane.status == LaneStatus::Trapped ? "a trap" : "the end";
 }
 
 std::string summary(const Lane& lane) {
-  const size_t count = lines_of(lane.output).size();
+  const size_t count = output_lines(lane.output).size();
   const std::string printed = fmt::format("{} line{}", count, count == 1 ? "" : "s");
   switch (lane.status) {
     case LaneStatus::Finished: return printed;
@@ -52,7 +40,7 @@ std::string verdict(const Verification& verification) {
 }
 
 std::string listing(const std::string& title, const Lane& lane) {
-  const std::vector<std::string> lines = lines_of(lane.output);
+  const std::vector<std::string> lines = output_lines(lane.output);
   std::string text = fmt::format("\n--- {} ---\n", title);
   for (size_t i = 0; i < std::min(lines.size(), kMostLinesShown); ++i) text += lines[i] + '\n';
   if (lines.size() > kMostLinesShown)
@@ -62,6 +50,18 @@ std::string listing(const std::string& title, const Lane& lane) {
 
 }  // namespace
 
+std::vector<std::string> output_lines(std::string output) {
+  if (output.starts_with('\x01')) output.erase(0, 1);
+  std::erase(output, '\r');
+  while (output.ends_with('\n')) output.pop_back();
+  std::vector<std::string> lines;
+  for (size_t begin = 0, end = 0; begin < output.size(); begin = end + 1) {
+    end = std::min(output.find('\n', begin), output.size());
+    lines.push_back(output.substr(begin, end - begin));
+  }
+  return lines;
+}
+
 bool Verification::has(LaneStatus status) const {
   return std::any_of(lanes.begin(), lanes.end(), [&](const Lane& lane) { return lane.status == status; });
 }
@@ -70,10 +70,10 @@ std::optional<Parting> first_parting(const std::vector<Lane>& lanes) {
   const auto reference =
       std::find_if(lanes.begin(), lanes.end(), [](const Lane& lane) { return lane.ran(); });
   if (reference == lanes.end()) return std::nullopt;
-  const std::vector<std::string> wanted = lines_of(reference->output);
+  const std::vector<std::string> wanted = output_lines(reference->output);
   std::optional<Parting> earliest;
   for (const Lane& lane : lanes) {
-    const std::vector<std::string> lines = lines_of(lane.output);
+    const std::vector<std::string> lines = output_lines(lane.output);
     if (!lane.ran() || (lines == wanted && lane.status == reference->status)) continue;
     const auto index = static_cast<size_t>(
         std::mismatch(wanted.begin(), wanted.end(), lines.begin(), lines.end()).first - wanted.begin());

@@ -70,7 +70,9 @@ struct Verification {
 /// The unit must have no errors. Throws Cancelled.
 Verification run_lanes(const UnitView& view, const LaneOptions& options);
 
-/// Compares as Cobblestone does: without carriage returns, a leading capture mark or trailing blank lines.
+/// As Cobblestone compares them: without carriage returns, a leading capture mark or trailing blank lines.
+std::vector<std::string> output_lines(std::string output);
+
 std::optional<Parting> first_parting(const std::vector<Lane>& lanes);
 
 /// A line for each lane, and the verdict; with `outputs`, what the lanes printed too.

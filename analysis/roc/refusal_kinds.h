@@ -68,10 +68,12 @@ inline constexpr RefusalKind kOpening{
     "Take no parameters, and print the result with `print-line-uni`."};
 
 inline constexpr RefusalKind kProcess{
-    "roc/process", "A process cannot be started or ended",
-    "A spawned process waits in the Machine's process table, which holds only numbers, and `process-exit` "
-    "unwinds as `fail` does.",
-    "Give `process-spawn` a lambda that captures only Integers, and return the status instead of exiting."};
+    "roc/process", "A process cannot be scheduled",
+    "Roc cannot suspend a call, so a function that may spawn, wait, yield or exit hands the scheduler what "
+    "it "
+    "has left to do. A `lazy` body cannot, an opening that may exit cannot give a sum, and the names "
+    "`ProcessStep` and `ProcessRequest` and their constructors must be free.",
+    "Wait or yield outside `lazy`, and print the opening's result with `print-line-uni`."};
 
 inline constexpr RefusalKind kHostModule{
     "roc/host-module", "A file of your own does not fit the program",

@@ -58,7 +58,18 @@ void parse_keys(const SourceText& script, const std::string& path, Media& media)
   }
 }
 
+std::string scope_of(const check::Row& effects, std::string_view family) {
+  for (const check::Label& label : effects.labels) {
+    const std::string_view name = label.name.text();
+    if (label.scope && name.substr(0, name.find('.')) == family) return label.scope.text();
+  }
+  return {};
+}
+
 }  // namespace
+
+BootScopes::BootScopes(const check::Row& effects)
+    : files(scope_of(effects, "FileSystem")), network(scope_of(effects, "Network")) {}
 
 Media read_media(FileId program) {
   Media media;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/ids.h"
+#include "check/type.h"
 
 namespace codex::threading {
 
@@ -27,5 +28,15 @@ struct Media {
 
 /// From the `.disk`, `.disk2` and `.keys` files beside a program.
 Media read_media(FileId program);
+
+/// What the first process is held to: the scopes on the opening's effects, or empty.
+struct BootScopes {
+  explicit BootScopes(const check::Row& effects);
+
+  bool empty() const { return files.empty() && network.empty(); }
+
+  std::string files;
+  std::string network;
+};
 
 }  // namespace codex::threading

@@ -42,7 +42,8 @@ Exit verify_one(const Options& options) {
   const ide::Verification verification = ide::run_lanes(view, lane_options(view, options));
   fmt::print("{}", printable(ide::describe(verification, !options.kernel.empty())));
   if (verification.found_fault()) return Exit::Errors;
-  return verification.has(LaneStatus::Refused) ? Exit::Refused : Exit::Done;
+  const bool is_partial = verification.has(LaneStatus::Refused) || verification.has(LaneStatus::OverBudget);
+  return is_partial ? Exit::Refused : Exit::Done;
 }
 
 Entry entry_of(ide::Verification verification) {

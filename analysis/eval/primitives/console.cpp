@@ -24,11 +24,25 @@ Value print_memory(Vm& vm, Arguments a) {
   return Value::nothing();
 }
 
+std::optional<std::string> next_line(Vm& vm) {
+  const auto line = vm.host.read_line ? vm.host.read_line() : std::nullopt;
+  return line ? std::optional(cce::encode(*line)) : std::nullopt;
+}
+
+Value read_input(Vm& vm, Arguments a) {
+  const std::string path = cce::decode(a[0].units());
+  if (path != "/dev/stdin") refuse("`read-file-uni` can read /dev/stdin, and has no model of \"{}\"", path);
+  std::string units;
+  while (const auto line = next_line(vm)) {
+    units += *line + static_cast<char>(cce::code_of('\n'));
+    vm.heap.expect(units.size());
+  }
+  return vm.heap.text(std::move(units));
+}
+
 Value read_line(Vm& vm, Arguments /*a*/) {
   std::vector<Value> fields;
-  if (const auto line = vm.host.read_line ? vm.host.read_line() : std::nullopt) {
-    fields.push_back(vm.heap.text(cce::encode(*line)));
-  }
+  if (const auto line = next_line(vm)) fields.push_back(vm.heap.text(*line));
   const check::TypeDeclaration* maybe = vm.program.type(Name::of("Maybe"));
   for (uint32_t i = 0; maybe != nullptr && i < maybe->constructors.size(); ++i) {
     const check::Constructor& constructor = maybe->constructors[i];
@@ -49,6 +63,7 @@ constexpr Primitive kTable[] = {
     {"write-binary", 1, [](Vm& vm, Arguments a) { return print(vm, low_bytes(a[0])); }},
     {"write-binary-buf", 3, print_memory},
     {"read-line", 0, read_line},
+    {"read-file-uni", 1, read_input},
     {"get-args", 0, [](Vm& vm, Arguments) { return vm.heap.list({}); }},
 };
 

@@ -1,4 +1,3 @@
-#include "eval/operators.h"
 #include "eval/primitives.h"
 #include "eval/vm.h"
 
@@ -26,9 +25,9 @@ Value push(Vm& vm, Arguments a) {
   return a[0];
 }
 
-Value push_on_copy(Vm& vm, Arguments a) {
-  const Value copy = vm.heap.copy_list(a[0]);
-  vm.heap.push(copy.list(), a[1]);
+Value pushed_on_copy(Vm& vm, Value list, Value element) {
+  const Value copy = vm.heap.copy_list(list);
+  vm.heap.push(copy.list(), element);
   return copy;
 }
 
@@ -47,22 +46,18 @@ constexpr Primitive kTable[] = {
     {"list-snoc", 2, push},
     {"__list-len", 1, length},
     {"__list-head", 1, head},
-    {"__list-tail", 1,
-     [](Vm& vm, Arguments a) { return vm.heap.copy_list(a[0], a[0].list().length > 0 ? 1 : 0); }},
+    {"__list-tail", 1, [](Vm& vm, Arguments a) { return vm.heap.tail(a[0].list()); }},
     {"__list-with-capacity", 1, empty},
     {"__self-type-defs", 0, empty},
 
     {"__linked-list-empty", 1, empty},
-    {"__linked-list-push", 2, push_on_copy},
+    {"__linked-list-push", 2, [](Vm& vm, Arguments a) { return pushed_on_copy(vm, a[0], a[1]); }},
     {"__linked-list-to-list", 1, [](Vm& vm, Arguments a) { return vm.heap.copy_list(a[0]); }},
 
     {"vec-empty", 0, empty},
     {"vec-singleton", 1, [](Vm& vm, Arguments a) { return vm.heap.list({a[0]}); }},
     {"vec-head", 1, head},
-    {"vec-cons", 2,
-     [](Vm& vm, Arguments a) {
-       return apply_operator(vm.heap, core::Op::Cons, Arithmetic::Plain, a[0], a[1]);
-     }},
+    {"vec-cons", 2, [](Vm& vm, Arguments a) { return pushed_on_copy(vm, a[1], a[0]); }},
     {"vec-length", 1, length},
 
     {"await", 1, first_argument},

@@ -5,11 +5,10 @@ namespace codex::eval {
 namespace {
 
 using Capability = Machine::Capability;
+using Cell = Machine::Cell;
 
 constexpr int64_t kDenied = Machine::kDenied;
 constexpr int64_t kAddressBytes = 6;
-/// A process's heap and stack share a region of this size.
-constexpr int64_t kProcessRegion = 32 << 20;
 
 Value status(bool allowed) { return Value::integer(allowed ? 0 : kDenied); }
 
@@ -38,32 +37,42 @@ bool may_govern(const Vm& vm, Value pid) {
 }
 
 Value capabilities(Vm& vm, Arguments a) {
-  return Value::integer(Machine::is_pid(a[0].number) ? vm.machine.capabilities(a[0].number) : kDenied);
+  return Value::integer(Machine::is_pid(a[0].number) ? vm.machine.cell(a[0].number, Cell::Capabilities)
+                                                     : kDenied);
 }
 
 Value restrict_capability(Vm& vm, Arguments a) {
   if (!may_govern(vm, a[0])) return status(false);
   const auto bit = static_cast<int64_t>(uint64_t{1} << (a[1].number & 63));
-  vm.machine.set_capabilities(a[0].number, vm.machine.capabilities(a[0].number) & ~bit);
+  vm.machine.set_cell(a[0].number, Cell::Capabilities,
+                      vm.machine.cell(a[0].number, Cell::Capabilities) & ~bit);
   return status(true);
 }
 
+using Scope = std::string Machine::Scopes::*;
+
+template <Scope kScope>
 Value set_scope(Vm& vm, Arguments a) {
   if (!may_govern(vm, a[0])) return status(false);
-  vm.machine.scopes[static_cast<size_t>(a[0].number)] = a[1].units();
+  vm.machine.scopes[static_cast<size_t>(a[0].number)].*kScope = a[1].units();
   return status(true);
 }
 
+template <Scope kScope>
 Value scope(Vm& vm, Arguments a) {
-  return vm.heap.text(Machine::is_pid(a[0].number) ? vm.machine.scopes[static_cast<size_t>(a[0].number)]
-                                                   : "");
+  if (!Machine::is_pid(a[0].number)) return vm.heap.text("");
+  return vm.heap.text(vm.machine.scopes[static_cast<size_t>(a[0].number)].*kScope);
 }
 
-Value spawn(Vm& vm, Arguments a) { return Value::integer(vm.processes.spawn(vm.machine, a[0])); }
-
-Value yield(Vm& vm, Arguments /*a*/) {
-  vm.processes.yield(vm);
+template <bool kLoaded>
+Value set_key(Vm& vm, Arguments /*a*/) {
+  if (!vm.machine.holds(Capability::Identity)) return status(false);
+  vm.machine.has_key = kLoaded;
   return status(true);
+}
+
+Value key_status(Vm& vm, Arguments /*a*/) {
+  return vm.machine.holds(Capability::Identity) ? Value::integer(vm.machine.has_key ? 1 : 0) : status(false);
 }
 
 constexpr Primitive kTable[] = {
@@ -96,21 +105,20 @@ constexpr Primitive kTable[] = {
     {"uefi-read-key", 0, [](Vm& vm, Arguments) { return Value::integer(vm.machine.read_key()); }},
     {"uefi-read-key-ex", 0, [](Vm& vm, Arguments) { return Value::integer(vm.machine.read_firmware_key()); }},
     {"cpu-park", 0, always<0>},
+    {"pit-input-hz", 0, always<1193182>},
+    {"pit-count", 0, always<11932>},
 
     {"process-get-pid", 0, [](Vm& vm, Arguments) { return Value::integer(vm.machine.running()); }},
     {"process-get-cap", 1, capabilities},
     {"process-restrict-cap", 2, restrict_capability},
-    {"process-set-scope", 2, set_scope},
-    {"process-get-scope", 1, scope},
-    {"process-get-network-scope", 1, [](Vm& vm, Arguments) { return vm.heap.text(""); }},
+    {"process-set-scope", 2, set_scope<&Machine::Scopes::files>},
+    {"process-get-scope", 1, scope<&Machine::Scopes::files>},
+    {"process-set-network-scope", 2, set_scope<&Machine::Scopes::network>},
+    {"process-get-network-scope", 1, scope<&Machine::Scopes::network>},
 
-    {"process-spawn", 1, spawn},
-    {"process-spawn-with-heap", 2,
-     [](Vm& vm, Arguments a) { return a[1].number < kProcessRegion ? spawn(vm, a) : status(false); }},
-    {"process-wait", 1,
-     [](Vm& vm, Arguments a) { return Value::integer(vm.processes.wait(vm, a[0].number)); }},
-    {"process-yield", 0, yield},
-    {"process-exit", 1, [](Vm&, Arguments a) -> Value { throw ProcessExit{a[0].number}; }},
+    {"key-load", 1, set_key<true>},
+    {"key-zero", 0, set_key<false>},
+    {"key-status", 0, key_status},
 };
 
 }  // namespace

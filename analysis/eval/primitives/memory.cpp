@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "eval/primitives.h"
@@ -70,8 +71,30 @@ bool has_memory(const Vm& vm) {
   return vm.state == threading::State::Mem || vm.state == threading::State::Machine;
 }
 
+Value mark(Vm& vm, Arguments /*a*/) {
+  Value top = Value::integer(has_memory(vm) ? vm.memory.top : 0);
+  top.mark = vm.heap.objects_made;
+  return top;
+}
+
 Value release(Vm& vm, Arguments a) {
   if (has_memory(vm)) vm.memory.top = a[0].number;
+  if (a[0].mark != 0) vm.heap.objects_made = a[0].mark;
+  return Value::nothing();
+}
+
+Value set_deck(Vm& vm, Arguments a) {
+  vm.memory.deck = a[0].number;
+  return Value::nothing();
+}
+
+Value allocate_on_deck(Vm& vm, Arguments a) {
+  return Value::integer(std::exchange(vm.memory.deck, address_of(vm.memory.deck, a[0].number)));
+}
+
+template <void (Memory::*kMove)()>
+Value switch_region(Vm& vm, Arguments /*a*/) {
+  (vm.memory.*kMove)();
   return Value::nothing();
 }
 
@@ -124,8 +147,13 @@ constexpr Primitive kTable[] = {
     {"alloc-bytes", 1, [](Vm& vm, Arguments a) { return Value::integer(vm.memory.allocate(a[0].number)); }},
     {"__heap-advance", 1, advance},
     {"__heap-base", 0, always<Memory::kHeapBase>},
-    {"__heap-save", 0, [](Vm& vm, Arguments) { return Value::integer(has_memory(vm) ? vm.memory.top : 0); }},
+    {"__heap-save", 0, mark},
     {"__heap-restore", 1, release},
+    {"__deck-pos", 0, [](Vm& vm, Arguments) { return Value::integer(vm.memory.deck); }},
+    {"__deck-set", 1, set_deck},
+    {"__deck-alloc", 1, allocate_on_deck},
+    {"__deck-enter", 0, switch_region<&Memory::enter_deck>},
+    {"__deck-exit", 0, switch_region<&Memory::leave_deck>},
 
     {"device-load", 2, device_load},
     {"device-store", 3, device_store},

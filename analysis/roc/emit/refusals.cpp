@@ -74,11 +74,8 @@ void refuse_builtin(Page& page, const core::Expr& call) {
         refusal::kNoDoor, callee.span,
         fmt::format("`{}` has no Roc form in a unit with a kernel; move its caller to another unit", name));
   } else if (door != nullptr && door->function.empty()) {
-    page.refuse(
-        refusal::kProcess, callee.span,
-        name.is("process-exit")
-            ? "`process-exit` has no Roc form beside `trying` or `fail`, or in an opening with a result"
-            : "a process's body must be a function or a lambda written here, capturing at most 15 Integers");
+    page.refuse(refusal::kProcess, callee.span,
+                "a process cannot pause inside `lazy`, or exit under an `opening` that gives a sum");
   } else if (door != nullptr) {
     page.refuse(refusal::kNoDoor, callee.span,
                 fmt::format("`{}` is a door of {}, which this definition does not thread", name,

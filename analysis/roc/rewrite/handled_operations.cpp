@@ -1,9 +1,11 @@
 #include "roc/rewrite/handled_operations.h"
 
 #include <algorithm>
+#include <bit>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/format.h"
 #include "core/dictionaries.h"
 #include "roc/rewrite/marked_calls.h"
 
@@ -22,15 +24,10 @@ bool is_of_effect(const check::Label& label, Name effect) {
   return label.name == effect || label.name.text().starts_with(effect.text() + '.');
 }
 
-/// A record's field can hold no generic function, and needs are not followed through an operation.
-bool is_plain_data(Type type) {
-  return !type.is(TypeKind::Variable) && !type.is(TypeKind::Function) &&
-         std::all_of(type->arguments.begin(), type->arguments.end(), is_plain_data);
-}
-
-bool is_plain(const check::Signature& signature) {
-  return is_plain_data(signature.result) &&
-         std::all_of(signature.parameters.begin(), signature.parameters.end(), is_plain_data);
+/// A record's field can hold no generic function.
+bool is_concrete(Type type) {
+  return !type.is(TypeKind::Variable) &&
+         std::all_of(type->arguments.begin(), type->arguments.end(), is_concrete);
 }
 
 /// Without bounds, units or rows, which Roc does not tell apart.
@@ -42,17 +39,23 @@ Type erased(Type type) {
   return Type::of(data);
 }
 
-/// The one type at which a generic operation is performed; if there are several, `declared`.
-Type only_use(Type declared, const std::vector<Type>& uses) {
+/// The types at which an operation is performed. If one is itself generic, there is none.
+std::vector<Type> instances_of(Type declared, const std::vector<Type>& uses) {
+  if (is_concrete(declared)) return {declared};
   const Type general = check::signature_of(declared, 0).result;
   if (uses.empty()) {
     check::Substitution any = check::match(general, general);
     for (auto& variable : any) variable.second = Type::integer();
-    return check::substitute(declared, any);
+    return {check::substitute(declared, any)};
   }
-  const bool agree =
-      std::all_of(uses.begin(), uses.end(), [&](Type use) { return erased(use) == erased(uses[0]); });
-  return agree ? check::substitute(declared, check::match(general, erased(uses[0]))) : declared;
+  std::vector<Type> instances;
+  for (const Type use : uses) {
+    const Type instance = check::substitute(declared, check::match(general, erased(use)));
+    if (!is_concrete(instance)) return {};
+    if (std::find(instances.begin(), instances.end(), instance) == instances.end())
+      instances.push_back(instance);
+  }
+  return instances;
 }
 
 }  // namespace
@@ -73,8 +76,10 @@ HandledOperations::HandledOperations(const core::Program& program) : program_(pr
   }
   for (const check::EffectDeclaration& effect : program.types->effects) {
     for (const auto& [name, type] : effect.operations) {
-      if (handled.contains(name))
-        add(effect, name, is_plain(check::signature_of(type)) ? type : only_use(type, uses[name]));
+      if (!handled.contains(name) || count(name) > 0) continue;
+      const std::vector<Type> instances = instances_of(type, uses[name]);
+      if (all.size() + instances.size() > kMaxOperations) continue;
+      for (const Type instance : instances) add(effect, name, instance);
     }
   }
   copy_suffix = "-handled";
@@ -85,8 +90,9 @@ HandledOperations::HandledOperations(const core::Program& program) : program_(pr
 }
 
 void HandledOperations::add(const check::EffectDeclaration& effect, Name name, Type type) {
-  Operation operation{name, &effect, type, check::signature_of(type)};
-  if (all.size() == kMaxOperations || index_of(name) || !is_plain(operation.signature)) return;
+  const size_t earlier = count(name);
+  const Name field = earlier == 0 ? name : Name::of(fmt::format("{}-at-type-{}", name, earlier + 1));
+  Operation operation{name, field, &effect, type, check::signature_of(type)};
   if (const core::Definition* opening = program_.find(program_.opening)) {
     const auto& labels = opening->type->row.labels;
     operation.reaches_host = std::any_of(labels.begin(), labels.end(), [&](const check::Label& label) {
@@ -97,25 +103,35 @@ void HandledOperations::add(const check::EffectDeclaration& effect, Name name, T
   all.push_back(std::move(operation));
 }
 
-std::optional<size_t> HandledOperations::index_of(Name name) const {
-  const auto found =
-      std::find_if(all.begin(), all.end(), [&](const Operation& each) { return each.name == name; });
+size_t HandledOperations::count(Name name) const { return static_cast<size_t>(std::popcount(bits_of(name))); }
+
+bool HandledOperations::fits(const Operation& operation, Type type) const {
+  if (count(operation.name) == 1) return true;
+  const Type wanted = erased(check::signature_of(operation.type, 0).result);
+  return erased(check::substitute(type, check::match(type, wanted))) == wanted;
+}
+
+std::optional<size_t> HandledOperations::index_of(const Expr& performed) const {
+  const auto found = std::find_if(all.begin(), all.end(), [&](const Operation& each) {
+    return each.name == performed.name && fits(each, performed.type);
+  });
   return found != all.end() ? std::optional<size_t>(found - all.begin()) : std::nullopt;
 }
 
-Needs HandledOperations::bit_of(Name name) const {
-  const std::optional<size_t> index = index_of(name);
-  return index ? Needs{1} << *index : 0;
+Needs HandledOperations::bits_of(Name name) const {
+  Needs bits = 0;
+  for (size_t index = 0; index < all.size(); ++index) bits |= all[index].name == name ? Needs{1} << index : 0;
+  return bits;
 }
 
 threading::NeedRules::Leaf HandledOperations::of_leaf(const Expr& leaf) const {
-  return {leaf.is(Kind::Operation) ? bit_of(leaf.name) : 0, core::arity_of(program_, leaf)};
+  return {leaf.is(Kind::Operation) ? bits_of(leaf.name) : 0, core::arity_of(program_, leaf)};
 }
 
 Needs HandledOperations::supplied(const Expr& expr, size_t /*part*/) const {
   Needs needs = 0;
   for (size_t at = 1; expr.is(Kind::Handle) && at < expr.parts.size(); ++at)
-    needs |= bit_of(expr.parts[at].name);
+    needs |= bits_of(expr.parts[at].name);
   return needs;
 }
 

@@ -10,13 +10,14 @@ namespace codex::roc {
 /// Marks the functions that may perform a handled operation.
 Name handlers_marker();
 
-/// The operations that some clause handles. Each has one bit of Needs and one field of the record.
+/// The operations that some clause handles. Each has one bit of Needs and one field of the record,
+/// and a generic one has those for each type at which the program performs it.
 class HandledOperations final : public threading::NeedRules {
  public:
   struct Operation {
     Name name;
+    Name field;
     const check::EffectDeclaration* effect = nullptr;
-    /// For a generic operation, the one type at which the program performs it.
     check::Type type;
     check::Signature signature;
     /// The opening declares the effect, so the operation may also run with no handler.
@@ -29,7 +30,9 @@ class HandledOperations final : public threading::NeedRules {
   threading::Needs supplied(const core::Expr& expr, size_t part) const override;
   void mark(check::Row& row, threading::Needs needs) const override;
 
-  std::optional<size_t> index_of(Name name) const;
+  /// Whether a mention or a clause of that type can be this instance of its operation.
+  bool fits(const Operation& operation, check::Type type) const;
+  std::optional<size_t> index_of(const core::Expr& performed) const;
   check::Type field_type(const Operation& operation) const;
   /// A marked function takes the record last, and an effect that is always handled is no longer one.
   check::Type passing_handlers(check::Type type) const;
@@ -43,7 +46,8 @@ class HandledOperations final : public threading::NeedRules {
 
  private:
   void add(const check::EffectDeclaration& effect, Name name, check::Type type);
-  threading::Needs bit_of(Name name) const;
+  size_t count(Name name) const;
+  threading::Needs bits_of(Name name) const;
 
   const core::Program& program_;
 };

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/rewrite.h"
+#include "roc/rewrite/guards.h"
 #include "roc/rewrite/handled_operations.h"
 #include "roc/rewrite/marked_calls.h"
 
@@ -85,13 +86,13 @@ class HandlerPassing {
   Expr clause_of(size_t index, Current current, Span span) {
     const auto& operation = operations_.all[index];
     return Builder(definition_, span)
-        .named(Kind::Field, operations_.field_type(operation), operation.name, static_cast<int64_t>(index),
+        .named(Kind::Field, operations_.field_type(operation), operation.field, static_cast<int64_t>(index),
                {handlers(current, span)});
   }
 
   void visit(Expr& expr, Current current) {
     const Builder build(definition_, expr.span);
-    if (escapes_to_runtime(expr, handlers_marker())) {
+    if (escapes_to_runtime(expr, handlers_marker()) || passes_performer(expr)) {
       expr = build.node(Kind::Handle, expr.type, core::parts_of(Expr(expr)));
       return;
     }
@@ -101,7 +102,7 @@ class HandlerPassing {
     for (Expr& part : expr.parts) visit(part, current);
 
     const std::optional<size_t> performed =
-        expr.is(Kind::Operation) ? operations_.index_of(expr.name) : std::nullopt;
+        expr.is(Kind::Operation) ? operations_.index_of(expr) : std::nullopt;
     if (performed) {
       // A Call around it gives the arguments and, since its arrow is marked, the record.
       const Type marked_type = expr.type;
@@ -122,18 +123,44 @@ class HandlerPassing {
     }
   }
 
+  /// A function that performs an operation is not followed through another operation.
+  static bool passes_performer(const Expr& expr) {
+    if (!expr.is(Kind::Call) || !expr.parts[0].is(Kind::Operation)) return false;
+    return holds_marker(expr.type, handlers_marker()) ||
+           std::any_of(expr.parts.begin() + 1, expr.parts.end(), holds_performer);
+  }
+
+  static bool holds_performer(const Expr& expr) { return holds_marker(expr.type, handlers_marker()); }
+
+  static Type written_type(const Expr& clause) {
+    std::vector<Type> parameters;
+    for (size_t at = 0; at + 1 < clause.parts.size(); ++at) parameters.push_back(clause.parts[at].type);
+    return Type::function(parameters, clause.parts.back().type);
+  }
+
+  bool serves(const Expr& clause, const HandledOperations::Operation& operation) const {
+    const check::Signature& signature = operation.signature;
+    const auto agrees = [](Type declared, const Expr& part) {
+      const Type found = check::representation(part.type);
+      return found == Type::undecided() || found->kind == check::representation(declared)->kind;
+    };
+    const bool gives_nothing = signature.result.is(TypeKind::Nothing);
+    if (clause.name != operation.name ||
+        !std::equal(signature.parameters.begin(), signature.parameters.end(), clause.parts.begin(),
+                    clause.parts.end() - 1, agrees) ||
+        (!gives_nothing && !agrees(signature.result, clause.parts.back()))) {
+      return false;
+    }
+    const check::Signature written = check::signature_of(written_type(clause), signature.parameters.size());
+    return operations_.fits(
+        operation, Type::function(written.parameters, gives_nothing ? signature.result : written.result));
+  }
+
   bool can_install(const Expr& handle) const {
     return std::all_of(handle.parts.begin() + 1, handle.parts.end(), [&](const Expr& clause) {
-      const std::optional<size_t> index = operations_.index_of(clause.name);
-      if (!index) return false;
-      const check::Signature& signature = operations_.all[*index].signature;
-      const auto agrees = [](Type declared, const Expr& part) {
-        const Type found = check::representation(part.type);
-        return found == Type::undecided() || found->kind == check::representation(declared)->kind;
-      };
-      return std::equal(signature.parameters.begin(), signature.parameters.end(), clause.parts.begin(),
-                        clause.parts.end() - 1, agrees) &&
-             (signature.result.is(TypeKind::Nothing) || agrees(signature.result, clause.parts.back()));
+      return std::none_of(clause.parts.begin(), clause.parts.end(), holds_performer) &&
+             std::any_of(operations_.all.begin(), operations_.all.end(),
+                         [&](const auto& operation) { return serves(clause, operation); });
     });
   }
 
@@ -147,10 +174,11 @@ class HandlerPassing {
     for (size_t index = 0; index < operations_.all.size(); ++index) {
       const auto& operation = operations_.all[index];
       const auto clause = std::find_if(handle.parts.rbegin(), handle.parts.rend() - 1,
-                                       [&](const Expr& each) { return each.name == operation.name; });
-      Expr function = clause == handle.parts.rend() - 1 ? clause_of(index, outer, handle.span)
-                                                        : as_function(std::move(*clause), operation);
-      record.parts.push_back(build.named(Kind::FieldValue, operations_.field_type(operation), operation.name,
+                                       [&](const Expr& each) { return serves(each, operation); });
+      Expr function = clause == handle.parts.rend() - 1
+                          ? clause_of(index, outer, handle.span)
+                          : as_function(with_fresh_locals(definition_, *clause), operation);
+      record.parts.push_back(build.named(Kind::FieldValue, operations_.field_type(operation), operation.field,
                                          static_cast<int64_t>(index), core::parts_of(std::move(function))));
     }
     const core::LocalId inner = new_handlers();
@@ -160,10 +188,8 @@ class HandlerPassing {
 
   /// A clause of a generic operation leaves open the types that only the performers settle.
   void specialize(Expr& clause, const HandledOperations::Operation& operation) {
-    std::vector<Type> written;
-    for (size_t at = 0; at + 1 < clause.parts.size(); ++at) written.push_back(clause.parts[at].type);
     const check::Substitution settled =
-        check::match(Type::function(written, clause.parts.back().type), operation.type);
+        check::match(written_type(clause), check::signature_of(operation.type, 0).result);
     core::walk(clause, [&](Expr& expr) {
       expr.type = check::substitute(expr.type, settled);
       if (expr.is(Kind::Bind)) definition_.locals[expr.local()].type = expr.type;
@@ -211,7 +237,7 @@ core::DefinitionPtr default_handlers(const HandledOperations& operations) {
       arguments = {build.text("no handler for " + operation.name.text())};
     }
     Expr function = build.lambda(parameters, build.call(std::move(callee), std::move(arguments)));
-    definition.body.parts.push_back(build.named(Kind::FieldValue, function.type, operation.name,
+    definition.body.parts.push_back(build.named(Kind::FieldValue, function.type, operation.field,
                                                 std::ssize(definition.body.parts), {function}));
   }
   return core::seal(std::move(definition));
@@ -235,7 +261,7 @@ core::Program with_handlers_passed(const core::Program& program, bool whole) {
       core::retyped(*marked.types, [&](Type type) { return operations.passing_handlers(type); });
   check::TypeDeclaration record{.item = operations.home(), .name = operations.record->name};
   for (const auto& operation : operations.all)
-    record.fields.push_back({operation.name, operations.field_type(operation)});
+    record.fields.push_back({operation.field, operations.field_type(operation)});
   core::add_type(types, std::move(record));
   result.types = std::make_shared<core::Program::Types>(std::move(types));
   core::add_definition(result, default_handlers(operations));

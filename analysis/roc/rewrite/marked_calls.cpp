@@ -85,11 +85,6 @@ void split(core::Definition& definition, Expr& expr, Name marker) {
   for (Expr& part : expr.parts) split(definition, part, marker);
 }
 
-bool holds_marker(Type type, Name marker) {
-  return has_marker(type->row, marker) || std::any_of(type->arguments.begin(), type->arguments.end(),
-                                                      [&](Type part) { return holds_marker(part, marker); });
-}
-
 }  // namespace
 
 core::Program with_calls_marked(const core::Program& program, bool whole, const threading::NeedRules& rules,
@@ -113,6 +108,11 @@ core::Program with_calls_marked(const core::Program& program, bool whole, const 
 bool has_marker(const check::Row& row, Name marker) {
   return std::any_of(row.labels.begin(), row.labels.end(),
                      [&](const check::Label& label) { return label.name == marker; });
+}
+
+bool holds_marker(Type type, Name marker) {
+  return has_marker(type->row, marker) || std::any_of(type->arguments.begin(), type->arguments.end(),
+                                                      [&](Type part) { return holds_marker(part, marker); });
 }
 
 Type without_marker(Type constant, Name marker) {
@@ -151,6 +151,14 @@ Type with_arrows_changed(Type type, const std::function<Type(check::TypeData)>& 
   for (Type& argument : data.arguments) argument = with_arrows_changed(argument, change);
   return data.kind == TypeKind::Function || data.kind == TypeKind::Effectful ? change(std::move(data))
                                                                              : Type::of(data);
+}
+
+Type with_answers_wrapped(Type type, Name marker, Name wrapper) {
+  return with_arrows_changed(type, [&](check::TypeData arrow) {
+    if (std::erase_if(arrow.row.labels, [&](const check::Label& label) { return label.name == marker; }) > 0)
+      arrow.arguments.back() = Type::named(wrapper, {arrow.arguments.back()});
+    return arrow.kind == TypeKind::Effectful && arrow.row.empty() ? arrow.arguments[0] : Type::of(arrow);
+  });
 }
 
 void hoist_operand(core::Definition& definition, Expr& operand, std::vector<Expr>& steps) {

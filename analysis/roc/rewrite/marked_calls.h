@@ -15,6 +15,8 @@ core::Program with_calls_marked(const core::Program& program, bool whole, const 
                                 Name marker);
 
 bool has_marker(const check::Row& row, Name marker);
+/// Anywhere in the type.
+bool holds_marker(check::Type type, Name marker);
 
 /// The type of a constant, without the marker in its own row.
 check::Type without_marker(check::Type constant, Name marker);
@@ -23,11 +25,14 @@ check::Type without_marker(check::Type constant, Name marker);
 bool is_marked(const core::Program& program, const core::Expr& expr, Name marker);
 bool is_marked(const core::Definition& definition, Name marker);
 
-/// A marked function that the runtime, not the program, would call: one that is lazy, forked or spawned.
+/// A marked function that the runtime, not the program, would call: one that is lazy or spawned.
 bool escapes_to_runtime(const core::Expr& expr, Name marker);
 
 /// `type` with `change` applied to each Function and Effectful in it, innermost first.
 check::Type with_arrows_changed(check::Type type, const std::function<check::Type(check::TypeData)>& change);
+
+/// `type` with each marked function giving the generic type `wrapper` of its answer, and no longer marked.
+check::Type with_answers_wrapped(check::Type type, Name marker, Name wrapper);
 
 /// Replaces `operand` by a local that a new last step binds, unless evaluating it is free of any effect.
 void hoist_operand(core::Definition& definition, core::Expr& operand, std::vector<core::Expr>& steps);

@@ -53,14 +53,7 @@ threading::Needs Outcomes::supplied(const Expr& expr, size_t part) const {
 void Outcomes::mark(check::Row& row, threading::Needs /*needs*/) const { row.add({fails_marker()}); }
 
 Type Outcomes::returning_outcomes(Type type) const {
-  return with_arrows_changed(type, [&](check::TypeData arrow) {
-    if (std::erase_if(arrow.row.labels,
-                      [](const check::Label& label) { return label.name == fails_marker(); }) > 0) {
-      arrow.arguments.back() = of(arrow.arguments.back());
-    }
-    return arrow.kind == check::TypeKind::Effectful && arrow.row.empty() ? arrow.arguments[0]
-                                                                         : Type::of(arrow);
-  });
+  return with_answers_wrapped(type, fails_marker(), declaration.name);
 }
 
 Expr Outcomes::construct(const Builder& build, int64_t index, Type answer, Expr field) const {

@@ -14,5 +14,5 @@ Console :: [].{
 
 	## All of the input, which Codex reads as the file /dev/stdin. Always empty.
 	read_input! : Str => Str
-	read_input! = |_path| ""
+	read_input! = |path| if path == "/dev/stdin" "" else crash("read-file-uni can read only /dev/stdin")
 }

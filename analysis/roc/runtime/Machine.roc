@@ -13,6 +13,8 @@ Machine :: [].{
 		timer : { running : Bool, banked : I64, since : I64 },
 		keys : List((I64, I64)),
 		scopes : List(Str),
+		network_scopes : List(Str),
+		has_key : Bool,
 	}
 
 	## `effects` are those that the opening declares.
@@ -26,6 +28,8 @@ Machine :: [].{
 			timer: { running: False, banked: 0, since: 0 },
 			keys: List.map(MachineMedia.keys, |(milliseconds, code)| (milliseconds * 14318180 // 1000, code)),
 			scopes: List.repeat("", 16),
+			network_scopes: List.repeat("", 16),
+			has_key: False,
 		}
 	}
 
@@ -104,6 +108,21 @@ Machine :: [].{
 
 	release : Machine.Machine, I64 -> (Machine.Machine, {})
 	release = |machine, top| with_mem(machine, Mem.release(machine.mem, top))
+
+	deck_pos : Machine.Machine -> (Machine.Machine, I64)
+	deck_pos = |machine| with_mem(machine, Mem.deck_pos(machine.mem))
+
+	deck_set : Machine.Machine, I64 -> (Machine.Machine, {})
+	deck_set = |machine, top| with_mem(machine, Mem.deck_set(machine.mem, top))
+
+	deck_alloc : Machine.Machine, I64 -> (Machine.Machine, I64)
+	deck_alloc = |machine, size| with_mem(machine, Mem.deck_alloc(machine.mem, size))
+
+	deck_enter : Machine.Machine -> (Machine.Machine, {})
+	deck_enter = |machine| with_mem(machine, Mem.deck_enter(machine.mem))
+
+	deck_exit : Machine.Machine -> (Machine.Machine, {})
+	deck_exit = |machine| with_mem(machine, Mem.deck_exit(machine.mem))
 
 	# Ports
 
@@ -222,7 +241,25 @@ Machine :: [].{
 	process_get_scope = |machine, pid| (machine, List.get(machine.scopes, I64.to_u64_wrap(pid)) ?? "")
 
 	process_get_network_scope : Machine.Machine, I64 -> (Machine.Machine, Str)
-	process_get_network_scope = |machine, _pid| (machine, "")
+	process_get_network_scope = |machine, pid| (machine, List.get(machine.network_scopes, I64.to_u64_wrap(pid)) ?? "")
+
+	process_set_network_scope : Machine.Machine, I64, Str -> (Machine.Machine, I64)
+	process_set_network_scope = |machine, pid, scope|
+		match List.set(machine.network_scopes, I64.to_u64_wrap(pid), scope) {
+			Ok(network_scopes) if holds(machine, 14) => ({ ..machine, network_scopes }, 0)
+			_ => (machine, -1)
+		}
+
+	# The signing key: nothing signs, so only whether one is loaded is kept.
+
+	key_load : Machine.Machine, I64 -> (Machine.Machine, I64)
+	key_load = |machine, _address| if holds(machine, 15) ({ ..machine, has_key: True }, 0) else (machine, -1)
+
+	key_zero : Machine.Machine -> (Machine.Machine, I64)
+	key_zero = |machine| if holds(machine, 15) ({ ..machine, has_key: False }, 0) else (machine, -1)
+
+	key_status : Machine.Machine -> (Machine.Machine, I64)
+	key_status = |machine| (machine, if !holds(machine, 15) { -1 } else if machine.has_key { 1 } else { 0 })
 }
 
 ram_size : I64

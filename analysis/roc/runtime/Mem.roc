@@ -3,11 +3,14 @@ Mem :: [].{
 	## Four levels of 64 branches over leaves of 32 words, so that a write to a shared memory copies little.
 	Tree := [Blank, Branch(List(Tree)), Leaf(List(I64))]
 
-	Mem : { tree : Tree, top : I64 }
+	## While `depth` is above 0, allocation is on the deck and `outside` keeps the heap's top.
+	Deck : { top : I64, depth : I64, outside : I64 }
+
+	Mem : { tree : Tree, top : I64, deck : Mem.Deck }
 
 	## The heap's start depends on the command line, which keeps Roc from running the program while compiling it.
 	new : I64 -> Mem.Mem
-	new = |argument_count| { tree: Tree.Blank, top: 6291456 + argument_count }
+	new = |argument_count| { tree: Tree.Blank, top: 6291456 + argument_count, deck: { top: 0, depth: 0, outside: 0 } }
 
 	## Little-endian. Fewer than 8 bytes are zero-extended.
 	read : Mem.Mem, I64, I64 -> I64
@@ -19,14 +22,14 @@ Mem :: [].{
 	}
 
 	write : Mem.Mem, I64, I64, I64 -> Mem.Mem
-	write = |{ tree, top }, address, value, width| {
+	write = |{ tree, top, deck }, address, value, width| {
 		skip = I64.bitwise_and(address, 7)
 		low = with_bits(tree, address, 26, I64.shl_wrap(mask_of(width), bits_of(skip)), I64.shl_wrap(value, bits_of(skip)))
 		if skip + width > 8 {
 			rest = I64.shr_zf_wrap(value, bits_of(8 - skip))
-			{ tree: with_bits(low, I64.plus_wrap(address, 8), 26, mask_of(skip + width - 8), rest), top }
+			{ tree: with_bits(low, I64.plus_wrap(address, 8), 26, mask_of(skip + width - 8), rest), top, deck }
 		} else {
-			{ tree: low, top }
+			{ tree: low, top, deck }
 		}
 	}
 
@@ -91,7 +94,7 @@ Mem :: [].{
 	}
 
 	alloc : Mem.Mem, I64 -> (Mem.Mem, I64)
-	alloc = |{ tree, top }, size| ({ tree, top: I64.plus_wrap(top, size) }, top)
+	alloc = |{ tree, top, deck }, size| ({ tree, top: I64.plus_wrap(top, size), deck }, top)
 
 	advance : Mem.Mem, I64 -> (Mem.Mem, {})
 	advance = |mem, size| (alloc(mem, size).0, {})
@@ -101,7 +104,32 @@ Mem :: [].{
 
 	## Clears nothing.
 	release : Mem.Mem, I64 -> (Mem.Mem, {})
-	release = |mem, top| ({ tree: mem.tree, top }, {})
+	release = |mem, top| ({ ..mem, top }, {})
+
+	deck_pos : Mem.Mem -> (Mem.Mem, I64)
+	deck_pos = |mem| (mem, mem.deck.top)
+
+	deck_set : Mem.Mem, I64 -> (Mem.Mem, {})
+	deck_set = |mem, top| ({ ..mem, deck: { ..mem.deck, top } }, {})
+
+	deck_alloc : Mem.Mem, I64 -> (Mem.Mem, I64)
+	deck_alloc = |mem, size| (deck_set(mem, I64.plus_wrap(mem.deck.top, size)).0, mem.deck.top)
+
+	deck_enter : Mem.Mem -> (Mem.Mem, {})
+	deck_enter = |{ tree, top, deck }|
+		if deck.depth == 0 {
+			({ tree, top: deck.top, deck: { ..deck, depth: 1, outside: top } }, {})
+		} else {
+			({ tree, top, deck: { ..deck, depth: deck.depth + 1 } }, {})
+		}
+
+	deck_exit : Mem.Mem -> (Mem.Mem, {})
+	deck_exit = |{ tree, top, deck }|
+		if deck.depth == 1 {
+			({ tree, top: deck.outside, deck: { ..deck, depth: 0, top } }, {})
+		} else {
+			({ tree, top, deck: { ..deck, depth: deck.depth - 1 } }, {})
+		}
 
 	word_at : Tree, I64, U8 -> I64
 	word_at = |tree, address, shift|

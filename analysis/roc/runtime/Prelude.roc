@@ -72,6 +72,10 @@ Prelude :: [].{
 	fence : I64 -> I64
 	fence = |_order| 0
 
+	## A sized vector grows at its end.
+	vec_cons : a, List(a) -> List(a)
+	vec_cons = |item, list| List.append(list, item)
+
 	Linked(a) : List(a)
 
 	linked_empty : I64 -> Prelude.Linked(_a)
