@@ -6,7 +6,7 @@ namespace codex::builtins {
 namespace {
 
 using enum Allocation;
-using enum Variation;
+using enum Expansion;
 
 constexpr Builtin kTable[] = {
 #include "builtins/table.def"
@@ -18,7 +18,7 @@ constexpr BuiltinType kTypes[] = {
     {"Text", "A run of CCE bytes."},
     {"Boolean", "`True` or `False`."},
     {"Char", "One character, held as its CCE code."},
-    {"Nothing", "The type with one value."},
+    {"Nothing", "The result of a procedure that gives no value."},
     {"List", "`List a` is an indexed sequence, which some builtins change in place."},
     {"LinkedList", "`LinkedList a` grows at its end without copying."},
     {"Vector", "`Vector N a` has N lanes, and operators work on each."},
@@ -41,6 +41,11 @@ const Builtin* find(Name name) {
   }();
   const auto found = by_name.find(name);
   return found == by_name.end() ? nullptr : found->second;
+}
+
+bool is_inline(Name name) {
+  const Builtin* builtin = find(name);
+  return builtin != nullptr && builtin->expansion == Expansion::Inline;
 }
 
 size_t arity(const Builtin& builtin) {

@@ -11,8 +11,8 @@ namespace codex::builtins {
 /// What one call takes from the heap, for cost bounds. Unknown counts as allocating.
 enum class Allocation : uint8_t { None, Fixed, Budgeted, Input, Unknown };
 
-/// Whether two calls with the same arguments may give different results.
-enum class Variation : uint8_t { Steady, Varies };
+/// Cobblestone writes an Inline builtin out at each call, and links a Routine as it does a definition.
+enum class Expansion : uint8_t { Inline, Routine };
 
 struct Builtin {
   std::string_view name;
@@ -21,13 +21,16 @@ struct Builtin {
   std::string_view type;
   std::string_view summary;
   Allocation allocation = Allocation::Unknown;
-  Variation variation = Variation::Varies;
+  Expansion expansion = Expansion::Routine;
   /// The argument, from 1, that bounds a Budgeted call; 0 if a constant does.
   uint8_t budget_argument = 0;
 };
 
 std::span<const Builtin> all();
 const Builtin* find(Name name);
+
+/// Whether calls of `name` are written out in place, so that there is no function to pass on or to replace.
+bool is_inline(Name name);
 
 /// How many arguments it takes before it runs.
 size_t arity(const Builtin& builtin);

@@ -36,7 +36,7 @@ struct Body {
   /// In source order, those in lambdas and under handlers too.
   std::vector<EffectUse> effects;
   Diagnostics diagnostics;
-  /// Its types do not fit in a place where Cobblestone does not look, so there is no diagnostic.
+  /// Its types do not fit, though there may be no error: Cobblestone overlooks it, or a cite is unresolved.
   bool is_mistyped = false;
   /// Of the item's text and of all that checking it read, so equal fingerprints mean equal bodies.
   Fingerprint fingerprint = 0;

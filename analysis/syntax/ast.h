@@ -252,6 +252,8 @@ inline Nodes Node::children(uint32_t skip, uint32_t drop) const {
 inline Node Item::root() const { return {this, root_id}; }
 inline Node Item::node(NodeId id) const { return {this, id}; }
 
+inline bool is_literal(Node node) { return node.kind() >= Kind::Integer && node.kind() <= Kind::Boolean; }
+
 /// The children of a Definition, by name.
 struct DefinitionParts {
   explicit DefinitionParts(Node definition)

@@ -19,11 +19,11 @@ NodeId Lowering::let(Concrete node) {
     Concrete binding = node.take();
     const Concrete target = binding.take();
     const NodeId bound =
-        target.is(Rule::TuplePattern) ? pattern(target) : leaf(Kind::Binder, new_name(target, "a variable's name"));
+        target.is(Rule::TuplePattern) ? pattern(target) : binder(target, "a variable's name", Code::LetNoIn);
     // A name on a later line with no `=` is the body, which lacks its `in`.
     if (mark() > start && binding.next_rule() == Rule::Missing) expected(target, "`in`", Code::LetNoIn);
     expect(binding, "`=`");
-    push(make(Kind::Binding, binding.span(), {bound, expression(binding.take())}));
+    push(make(Kind::Binding, binding.span(), {bound, expression_on_line(binding.take(), Code::LetNoIn)}));
     take_token(node, ",");
   }
   expect(node, mark() > start ? "`in`" : "a name and its value", Code::LetNoIn);
@@ -45,7 +45,7 @@ NodeId Lowering::sequence(Concrete node) {
 NodeId Lowering::match(Kind kind, Concrete node) {
   const size_t start = mark();
   node.more();
-  push(expression(node.take()));
+  push(expression_on_line(node.take()));
   while (node.next_rule() == Rule::Arm) push(arm(node.take()));
   expect_closer(node, "`is` and a pattern");
   return finish(start, mark() == start + 1 ? Kind::Error : kind, node.span());
@@ -65,7 +65,7 @@ NodeId Lowering::arm(Concrete node) {
   if (node.next_rule() == Rule::Guard) {
     Concrete written = node.take();
     written.take();
-    guard = expression(written.take());
+    guard = expression_on_line(written.take());
   }
   push(guard);
   expect(node, "`->`", Code::MatchNoArrow);
@@ -78,14 +78,16 @@ NodeId Lowering::pattern(Concrete node) {
   switch (node.rule()) {
     case Rule::Wildcard: return make(Kind::Wildcard, span);
     case Rule::Identifier:
-      return source(span) == "_" ? make(Kind::Wildcard, span) : leaf(Kind::Binder, new_name(node, "a variable's name"));
+      return source(span) == "_" ? make(Kind::Wildcard, span)
+                                 : leaf(Kind::Binder, new_name(node, "a variable's name"));
     case Rule::TuplePattern: return pattern_list(Kind::TuplePattern, node, "`)`");
     case Rule::VectorPattern:
       if (source(node.take()) != "Vector") expected(node.peek(), "`->`", Code::MatchNoArrow);
       return pattern_list(Kind::VectorPattern, node, "`]`");
     case Rule::NegativeNumber:
       report(Code::MatchNoArrow, span,
-             fmt::format("A pattern cannot be negative; write a guard, as in `is n when n == {}`", source(span)));
+             fmt::format("A pattern cannot be negative; write a guard, as in `is n when n == {}`",
+                         source(span)));
       return literal(node);
     case Rule::ConstructorPattern: {
       const size_t start = mark();
@@ -95,7 +97,8 @@ NodeId Lowering::pattern(Concrete node) {
         const Node part = item_.node(pattern(written));
         if (part.span() == written.span() && part.is(Kind::TuplePattern)) {
           fail(Code::ExpectedTokenKind, part.span(),
-               fmt::format("Each field has its own parentheses; a tuple in one field is `({})`", part.source()));
+               fmt::format("Each field has its own parentheses; a tuple in one field is `({})`",
+                           part.source()));
         }
         push(part.id());
       }
@@ -120,7 +123,7 @@ NodeId Lowering::pattern_list(Kind kind, Concrete node, std::string_view closer)
 NodeId Lowering::lambda(Concrete node) {
   const size_t start = mark();
   node.take();
-  while (node.next_rule() == Rule::Identifier) push(leaf(Kind::Binder, new_name(node.take(), "a parameter's name")));
+  while (node.next_rule() == Rule::Identifier) push(binder(node.take(), "a parameter's name"));
   const NodeId binders = group(start, node.peek().span());
   expect(node, "`->`");
   return make(Kind::Lambda, node.span(), {binders, expression(node.take())});
@@ -128,21 +131,22 @@ NodeId Lowering::lambda(Concrete node) {
 
 NodeId Lowering::comprehension(Concrete node) {
   node.take();
-  const NodeId binder = leaf(Kind::Binder, new_name(node.take(), "a variable's name"));
+  const NodeId element = leaf(Kind::Binder, new_name(node.take(), "a variable's name"));
   expect(node, "`in`");
-  const NodeId elements = expression(node.take());
+  const NodeId elements = expression_on_line(node.take());
   expect(node, "`->`");
-  return make(Kind::For, node.span(), {binder, elements, expression(node.take())});
+  return make(Kind::For, node.span(), {element, elements, expression_on_line(node.take())});
 }
 
 NodeId Lowering::statements(Concrete& node, Span span) {
   const size_t start = mark();
-  while (node.next_rule() > Rule::Missing && node.next_rule() != Rule::Fallback && node.next_rule() != Rule::Failure) {
+  while (node.next_rule() > Rule::Missing && node.next_rule() != Rule::Fallback &&
+         node.next_rule() != Rule::Failure) {
     Concrete statement = node.take();
     if (statement.is(Rule::Bind)) {
-      const NodeId binder = leaf(Kind::Binder, new_name(statement.take(), "a variable's name"));
+      const NodeId bound = binder(statement.take(), "a variable's name", Code::IrError);
       statement.take();
-      push(make(Kind::Bind, statement.span(), {binder, expression(statement.take())}));
+      push(make(Kind::Bind, statement.span(), {bound, expression_on_line(statement.take())}));
     } else {
       push(expression(statement));
     }
@@ -156,7 +160,7 @@ NodeId Lowering::act(Concrete node) {
   expect(node, "`end` to close the `act`");
   if (block.size() == 0) fail(Code::EmptyAct, block.span(), "An `act` needs at least one statement");
   for (const Node statement : block.children(0, 1)) {
-    if (statement.kind() >= Kind::Integer && statement.kind() <= Kind::Boolean && !statement.source().starts_with('-')) {
+    if (is_literal(statement) && !statement.source().starts_with('-')) {
       report(Code::DiscardedLiteralStatement, statement.span(),
              "This value is thrown away: only the last statement of an `act` may be a bare literal");
     }
@@ -191,12 +195,13 @@ NodeId Lowering::handler(Concrete node) {
   const size_t start = mark();
   node.take();
   const Spelled handled = name(node.take(), "the name of an effect");
-  push(expression(node.take()));
+  push(expression_on_line(node.take()));
   while (!node.done()) {
     Concrete clause = node.take();
     const Spelled operation = name(clause.take(), "an operation");
-    if (clause.next_rule() != Rule::Parameter) expected(clause.peek(), "the operation's parameters and `(resume)`");
-    const NodeId binders = parameters(clause);
+    if (clause.next_rule() != Rule::Parameter)
+      expected(clause.peek(), "the operation's parameters and `(resume)`");
+    const NodeId binders = parameters(clause, true);
     expect(clause, "`=`");
     push(make(Kind::Clause, clause.span(), {binders, expression(clause.take())}, operation));
   }
@@ -211,7 +216,7 @@ NodeId Lowering::timeout(Concrete node) {
   const size_t start = mark();
   push_labels(row);
   const NodeId labels = group(start, row.span());
-  return make(Kind::Timeout, node.span(), {limit, labels, expression(node.take())});
+  return make(Kind::Timeout, node.span(), {limit, labels, expression_on_line(node.take())});
 }
 
 }  // namespace codex::syntax

@@ -15,18 +15,37 @@ struct Operator {
 };
 
 constexpr auto kOperators = std::to_array<Operator>({
-    {"&", Op::Ampersand},     {"+", Op::Add},           {"==", Op::Equal},         {"-", Op::Subtract},
-    {"*", Op::Multiply},      {"/", Op::Divide},        {"<", Op::Less},           {">", Op::Greater},
-    {">=", Op::GreaterEqual}, {"<=", Op::LessEqual},    {"/=", Op::NotEqual},      {"|", Op::Bar},
-    {"^", Op::Power},         {"~", Op::ApproxEqual},   {"~0", Op::ApproxExact},   {"===", Op::DefinedEqual},
-    {"::", Op::Cons},         {"|>", Op::Pipe},         {"and", Op::And},          {"or", Op::Or},
-    {"xor", Op::Xor},         {"++", Op::Ampersand, "&"}, {"&&", Op::Ampersand, "&"}, {"||", Op::Bar, "|"},
+    {"&", Op::Ampersand},
+    {"+", Op::Add},
+    {"==", Op::Equal},
+    {"-", Op::Subtract},
+    {"*", Op::Multiply},
+    {"/", Op::Divide},
+    {"<", Op::Less},
+    {">", Op::Greater},
+    {">=", Op::GreaterEqual},
+    {"<=", Op::LessEqual},
+    {"/=", Op::NotEqual},
+    {"|", Op::Bar},
+    {"^", Op::Power},
+    {"~", Op::ApproxEqual},
+    {"~0", Op::ApproxExact},
+    {"===", Op::DefinedEqual},
+    {"::", Op::Cons},
+    {"|>", Op::Pipe},
+    {"and", Op::And},
+    {"or", Op::Or},
+    {"xor", Op::Xor},
+    {"++", Op::Ampersand, "&"},
+    {"&&", Op::Ampersand, "&"},
+    {"||", Op::Bar, "|"},
     {"!=", Op::NotEqual, "/="},
 });
 
 bool starts_a_value(std::string_view token) {
   return token == "True" || token == "False" ||
-         (!token.empty() && (is_digit(token[0]) || std::string_view("([\"'#").find(token[0]) != std::string_view::npos));
+         (!token.empty() &&
+          (is_digit(token[0]) || std::string_view("([\"'#").find(token[0]) != std::string_view::npos));
 }
 
 }  // namespace
@@ -61,7 +80,9 @@ NodeId Lowering::expression(Concrete node) {
     case Rule::Handler: return handler(node);
     case Rule::Timeout: return timeout(node);
     case Rule::Not:
-    case Rule::Lazy: node.take(); return make(node.is(Rule::Not) ? Kind::Not : Kind::Lazy, span, {expression(node.take())});
+    case Rule::Lazy:
+      node.take();
+      return make(node.is(Rule::Not) ? Kind::Not : Kind::Lazy, span, {expression(node.take())});
     case Rule::Record: {
       const size_t start = mark();
       const Spelled type_name = spelled(node.take().span());
@@ -79,17 +100,46 @@ NodeId Lowering::expression(Concrete node) {
   }
 }
 
+NodeId Lowering::expression_on_line(const Concrete& node, Code code) {
+  const uint32_t begin = node.span().begin;
+  const size_t last = text_.substr(0, begin).find_last_not_of(' ');
+  if (!node.is_absent() && last != std::string_view::npos && text_[last] == '\n') {
+    const Span before = token_before(text_, begin);
+    const Span gap{before.end, begin};
+    fail(code, before, fmt::format("Expected an expression after `{}`, on the same line", source(before)),
+         holds_prose(text_, gap) ? std::vector<Fix>{} : std::vector{replace("Join the lines", gap, " ")});
+  }
+  return expression(node);
+}
+
 NodeId Lowering::application(Concrete node) {
   const size_t start = mark();
   while (!node.done()) push(expression(node.take()));
   const uint32_t end = node.span().end;
   const Span next = token_after(text_, end);
   if (starts_a_value(source(next)) && spans_lines(end, next.begin) &&
-      line_around(text_, next.begin).indent > line_around(text_, end).indent) {
+      line_around(text_, next.begin).indent > line_around(text_, end).indent &&
+      !holds_prose(text_, {end, next.begin})) {
     fail(Code::MultilineApplication, next,
          "A call ends with its line, so this is no argument; join the lines, or put the call in parentheses");
   }
-  return finish(start, Kind::Apply, node.span());
+  return finish_application(start, node.span());
+}
+
+// A literal or a list takes no `.field` or `revised`, so in `list-at points 0 .x` the whole call does.
+NodeId Lowering::finish_application(size_t start, Span span) {
+  const NodeId outermost = pending_.back();
+  std::vector<NodeId> suffixes;
+  Node receiver = item_.node(outermost);
+  for (; receiver.is(Kind::Field) || receiver.is(Kind::Revised); receiver = receiver[0])
+    suffixes.push_back(receiver.id());
+  if (suffixes.empty() || !(is_literal(receiver) || receiver.is(Kind::List)))
+    return finish(start, Kind::Apply, span);
+  pending_.back() = receiver.id();
+  const NodeId call = finish(start, Kind::Apply, {span.begin, receiver.span().end});
+  item_.children[item_.nodes[suffixes.back()].first_child] = call;
+  for (const NodeId suffix : suffixes) item_.nodes[suffix].span.begin = span.begin;
+  return outermost;
 }
 
 NodeId Lowering::with_operator(NodeId node, const Concrete& token) {
@@ -98,7 +148,8 @@ NodeId Lowering::with_operator(NodeId node, const Concrete& token) {
                                   [&](const Operator& each) { return each.spelling == spelling; });
   if (known == kOperators.end()) return expected(token, "an operator");
   if (!known->instead.empty()) {
-    report(Code::NotCodexOperator, token.span(), fmt::format("Codex has no `{}`; write `{}`", spelling, known->instead),
+    report(Code::NotCodexOperator, token.span(),
+           fmt::format("Codex has no `{}`; write `{}`", spelling, known->instead),
            {replace(fmt::format("Write `{}`", known->instead), token.span(), std::string(known->instead))});
   }
   item_.nodes[node].op = known->op;
@@ -112,9 +163,10 @@ NodeId Lowering::binary(Concrete node) {
   const Concrete right = node.take();
   const NodeId left_id = expression(left);
   if (holds_prose(text_, {left.span().end, right.span().begin})) {
-    report(Code::BinaryCrossesProse, token.span(),
-           fmt::format("`{}` joins code on both sides of prose; if this line is prose too, start it at column 2",
-                       source(token)));
+    report(
+        Code::BinaryCrossesProse, token.span(),
+        fmt::format("`{}` joins code on both sides of prose; if this line is prose too, start it at column 2",
+                    source(token)));
   }
   return with_operator(make(Kind::Binary, node.span(), {left_id, expression(right)}), token);
 }
@@ -122,7 +174,8 @@ NodeId Lowering::binary(Concrete node) {
 NodeId Lowering::negation(Concrete node) {
   node.take();
   const Concrete operand = node.take();
-  if (operand.is(Rule::Integer) || operand.is(Rule::Real)) return number(operand.rule(), operand.span(), node.span());
+  if (operand.is(Rule::Integer) || operand.is(Rule::Real))
+    return number(operand.rule(), operand.span(), node.span());
   return make(Kind::Negate, node.span(), {expression(operand)});
 }
 
@@ -151,7 +204,7 @@ void Lowering::push_field_values(Concrete& node) {
     Concrete entry = node.take();
     const Spelled named = field_name(entry.take());
     expect(entry, "`=` and the field's value");
-    push(make(Kind::FieldInit, entry.span(), {expression(entry.take())}, named));
+    push(make(Kind::FieldInit, entry.span(), {expression_on_line(entry.take())}, named));
   }
   expect_closer(node, "another field or `}`", Code::BadFieldSyntax);
 }
@@ -161,12 +214,14 @@ NodeId Lowering::field(Concrete node, Concrete* store) {
   const NodeId record_id = expression(record);
   const Span dot = node.take().span();
   if (parentheses_ == 0 && spans_lines(record.span().end, dot.begin)) {
-    fail(Code::LeadingDotContinuation, dot, "A line cannot start with `.`; keep the field on the line of its record");
+    fail(Code::LeadingDotContinuation, dot,
+         "A line cannot start with `.`; keep the field on the line of its record");
   }
   const Spelled named = field_name(node.take());
   if (store == nullptr) return make(named.name ? Kind::Field : Kind::Error, node.span(), {record_id}, named);
   store->take();
-  return make(named.name ? Kind::FieldStore : Kind::Error, store->span(), {record_id, expression(store->take())}, named);
+  return make(named.name ? Kind::FieldStore : Kind::Error, store->span(),
+              {record_id, expression_on_line(store->take())}, named);
 }
 
 // `.field` is a lambda whose parameter is not written.
@@ -177,7 +232,8 @@ NodeId Lowering::selector(Concrete node) {
   const size_t start = mark();
   push(leaf(Kind::Binder, record));
   const NodeId binders = group(start, dot);
-  const NodeId access = make(Kind::Field, node.span(), {leaf(Kind::Variable, record)}, field_name(node.take()));
+  const NodeId access =
+      make(Kind::Field, node.span(), {leaf(Kind::Variable, record)}, field_name(node.take()));
   return make(Kind::Lambda, node.span(), {binders, access});
 }
 

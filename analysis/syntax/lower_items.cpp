@@ -20,8 +20,7 @@ void Lowering::lower(const ConcreteTree& tree, std::optional<Span> unparsed) {
 
   // What is left of a broken body says nothing about its type.
   const Node body = DefinitionParts(item_.root()).body;
-  if (failed_ && item_.root().is(Kind::Definition) && body && !body.is(Kind::Error) &&
-      body.source() != "do") {
+  if (failed_ && item_.root().is(Kind::Definition) && body && !body.is(Kind::Error)) {
     const NodeId error =
         tree.too_deep ? make(Kind::Error, body.span()) : make(Kind::Error, body.span(), {body.id()});
     item_.children[item_.nodes[item_.root_id].first_child + 3] = error;
@@ -57,12 +56,29 @@ NodeId Lowering::root(Concrete& file) {
   }
 }
 
+// Prose whose later lines are indented compiled for most of the language's life, so it only gets a warning.
+bool Lowering::passes_as_prose(Span leftover) {
+  const Line line = line_around(text_, leftover.begin);
+  if (line.content.begin != leftover.begin || line.indent <= kItemIndent) return false;
+  if (in_indented_prose_) return true;
+  if (!item_.root().is(Kind::Definition) || source(leftover) == "is" ||
+      !holds_prose(text_, {item_.root().span().end, leftover.begin})) {
+    return false;
+  }
+  report(Code::IndentedProse, line.content,
+         fmt::format("Only column 2 is prose, so Cobblestone takes this line for code left over in `{}` ({})",
+                     item_.root().name(), id_of(Code::BodyTokensLeft)),
+         {replace("Start it at column 2", {line.begin, leftover.begin}, " ")});
+  return in_indented_prose_ = true;
+}
+
 void Lowering::reject_leftover(Span leftover) {
+  if (passes_as_prose(leftover)) return;
   const Node root = item_.root();
   const Line line = line_around(text_, leftover.begin);
-  const bool starts_line = line.content.begin == leftover.begin;
+  const bool is_first = line.content.begin == leftover.begin;
   const std::string_view token = source(leftover);
-  const bool is_outdented = starts_line && line.indent <= kItemIndent;
+  const bool is_outdented = is_first && line.indent <= kItemIndent;
   if (token == "qed" || (token == "end" && is_outdented)) return;
   if (is_outdented) {
     fail(
@@ -76,14 +92,12 @@ void Lowering::reject_leftover(Span leftover) {
       fail(Code::NotCodexOperator, body.span(), "Codex has no `do`; write `act` and `end`",
            {replace("Write `act`", body.span(), "act")});
     }
-    const std::string_view why = token == "is"  ? "; the arms of a `when` start in one column"
-                                 : !starts_line ? ""
-                                 : holds_prose(text_, {body.span().end, leftover.begin})
-                                     ? "; every line of prose starts at column 2"
-                                     : "; a newline ends a call, unless it is inside parentheses";
+    const std::string_view why = token == "is" ? "; the arms of a `when` start in one column"
+                                 : is_first    ? "; a newline ends a call, unless it is inside parentheses"
+                                               : "";
     fail(Code::BodyTokensLeft, leftover,
          fmt::format("The body of `{}` ends before `{}`{}", root.name(), token, why));
-  } else if (!starts_line || root.is(Kind::Definition) || root.is(Kind::Instance)) {
+  } else if (!is_first || root.is(Kind::Definition) || root.is(Kind::Instance)) {
     fail(Code::ExpectedTokenKind, leftover, fmt::format("`{}` cannot stand here", token));
   }
 }
@@ -164,7 +178,7 @@ void Lowering::push_annotations(Concrete& node) {
   }
 }
 
-NodeId Lowering::parameters(Concrete& node) {
+NodeId Lowering::parameters(Concrete& node, bool takes_wildcard) {
   const size_t start = mark();
   while (node.next_rule() == Rule::Parameter || node.next_rule() == Rule::Identifier) {
     Concrete parameter = node.take();
@@ -173,7 +187,9 @@ NodeId Lowering::parameters(Concrete& node) {
       continue;
     }
     parameter.take();
-    push(leaf(Kind::Binder, new_name(parameter.take(), "a parameter's name")));
+    const Concrete named = parameter.take();
+    const bool is_wildcard = takes_wildcard && source(named) == "_";
+    push(is_wildcard ? leaf(Kind::Binder, spelled(named.span())) : binder(named, "a parameter's name"));
     expect(parameter, "`)` to close the parameter");
   }
   return group(start, node.peek().span());
@@ -200,7 +216,7 @@ NodeId Lowering::definition(Concrete node, Concrete* siblings) {
   }
   push(group(start, span));
   push(signature);
-  push(parameters(node));
+  push(parameters(node, siblings == nullptr));
   if (node.is(Rule::Signature)) {
     if (token_after(text_, span.end).size() == 0) {
       fail(Code::ExpectedTokenKind, defined.span,

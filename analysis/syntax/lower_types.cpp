@@ -12,7 +12,9 @@ bool is_range_of_one_of(int64_t low, int64_t high) {
   return ((low == std::numeric_limits<Widths>::min() && high == std::numeric_limits<Widths>::max()) || ...);
 }
 
-bool is_real_mode(std::string_view word) { return word == "approximate" || word == "trapping" || word == "saturating"; }
+bool is_real_mode(std::string_view word) {
+  return word == "approximate" || word == "trapping" || word == "saturating";
+}
 
 }  // namespace
 
@@ -58,10 +60,12 @@ NodeId Lowering::type(Concrete node) {
 NodeId Lowering::missing_type(const Concrete& node) {
   const Span before = token_before(text_, node.span().begin);
   const Span next = token_after(text_, node.span().begin);
-  const bool is_a_type = next.size() > 0 && (is_capital(text_[next.begin]) || source(next) == "(" || source(next) == "[");
+  const bool is_a_type =
+      next.size() > 0 && (is_capital(text_[next.begin]) || source(next) == "(" || source(next) == "[");
   if ((source(before) == "->" || source(before) == ",") && is_a_type) {
     fail(Code::SignatureContinuationNotDeeper, before,
-         fmt::format("A type goes on after `{}` only on a line indented further than its first", source(before)),
+         fmt::format("A type goes on after `{}` only on a line indented further than its first",
+                     source(before)),
          {replace("Indent the next line", {next.begin, next.begin}, "  ")});
   }
   return expected(node, "a type");
@@ -73,7 +77,8 @@ bool Lowering::push_type_chain(Concrete node) {
     push(type(node.take()));
     const Concrete separator = node.take();
     if (arrow) {
-      report(Code::ChainedArrowType, *arrow, "A function type has one arrow, after its last parameter: `A, B -> C`",
+      report(Code::ChainedArrowType, *arrow,
+             "A function type has one arrow, after its last parameter: `A, B -> C`",
              {replace("Write a comma", {token_before(text_, arrow->begin).end, arrow->end}, ",")});
       push_type_chain(node.take());
       return true;
@@ -126,11 +131,13 @@ NodeId Lowering::bounded_type(Concrete node) {
     return base;
   }
   if (mode.name.is("wrapping")) {
-    if (!is_range_of_one_of<int8_t, uint8_t, int16_t, uint16_t, int32_t, uint32_t, int64_t>(low.integer(), high.integer())) {
+    if (!is_range_of_one_of<int8_t, uint8_t, int16_t, uint16_t, int32_t, uint32_t, int64_t>(low.integer(),
+                                                                                            high.integer())) {
       report(Code::WrappingBandNotHwWidth, mode.span,
-             fmt::format("{} to {} is not the whole range of 8, 16, 32 or 64 bits, so it cannot wrap; widen it, or "
-                         "write `clamping`",
-                         low.integer(), high.integer()));
+             fmt::format(
+                 "{} to {} is not the whole range of 8, 16, 32 or 64 bits, so it cannot wrap; widen it, or "
+                 "write `clamping`",
+                 low.integer(), high.integer()));
     }
   } else if (mode.name && !mode.name.is("clamping") && !mode.name.is("error")) {
     fail(Code::ExpectedTokenKind, mode.span,
@@ -146,10 +153,10 @@ NodeId Lowering::forall_type(Concrete node) {
   parameter.take();
   const Spelled variable = new_name(parameter.take(), "a variable's name");
   expect(parameter, "`:`");
-  const NodeId binder = make(Kind::Binder, variable.span, {type(parameter.take())}, variable);
+  const NodeId bound = make(Kind::Binder, variable.span, {type(parameter.take())}, variable);
   expect(parameter, "`)`");
   expect(node, "`,`");
-  return make(Kind::ForAll, node.span(), {binder, type(node.take())});
+  return make(Kind::ForAll, node.span(), {bound, type(node.take())});
 }
 
 NodeId Lowering::constraints(Concrete& node) {
@@ -185,7 +192,8 @@ Spelled Lowering::push_labels(Concrete row) {
       push(make(Kind::Label, label.span(), {scope}, spelled(span)));
     } else if (label.span() != first.span()) {
       report(Code::RowTailDecorated, label.span(),
-             fmt::format("`{}` is a row variable, so it takes no {}", source(first), scope != 0 ? "scope" : "dotted part"));
+             fmt::format("`{}` is a row variable, so it takes no {}", source(first),
+                         scope != 0 ? "scope" : "dotted part"));
     } else if (variable.name) {
       report(Code::RowTwoTails, span, fmt::format("This row already has a variable, `{}`", variable.name));
     } else {

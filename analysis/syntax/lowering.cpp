@@ -24,7 +24,8 @@ NodeId Lowering::finish(size_t mark, Kind kind, Span span, Spelled name) {
                          .detail = name.name ? name.span.begin : span.begin,
                          .first_child = static_cast<uint32_t>(item_.children.size()),
                          .child_count = static_cast<uint32_t>(pending_.size() - mark)});
-  item_.children.insert(item_.children.end(), pending_.begin() + static_cast<ptrdiff_t>(mark), pending_.end());
+  item_.children.insert(item_.children.end(), pending_.begin() + static_cast<ptrdiff_t>(mark),
+                        pending_.end());
   pending_.resize(mark);
   return static_cast<NodeId>(item_.nodes.size() - 1);
 }
@@ -37,7 +38,8 @@ NodeId Lowering::make(Kind kind, Span span, std::initializer_list<NodeId> childr
 
 NodeId Lowering::group(size_t mark, Span fallback) {
   if (pending_.size() == mark) return finish(mark, Kind::Group, {fallback.begin, fallback.begin});
-  return finish(mark, Kind::Group, {item_.nodes[pending_[mark]].span.begin, item_.nodes[pending_.back()].span.end});
+  return finish(mark, Kind::Group,
+                {item_.nodes[pending_[mark]].span.begin, item_.nodes[pending_.back()].span.end});
 }
 
 Spelled Lowering::name(const Concrete& node, std::string_view what) {
@@ -54,9 +56,18 @@ Spelled Lowering::new_name(const Concrete& node, std::string_view what) {
   return name(node, what);
 }
 
+NodeId Lowering::binder(const Concrete& node, std::string_view what, Code code) {
+  if (source(node) == "_") {
+    report(code, node.span(), fmt::format("`_` stands only in a pattern, so it cannot be {}", what),
+           {replace("Name it `unused`", node.span(), "unused")});
+  }
+  return leaf(Kind::Binder, new_name(node, what));
+}
+
 Spelled Lowering::field_name(const Concrete& node) {
-  static constexpr auto kAllowed = std::to_array<std::string_view>(
-      {"act", "end", "qed", "effect", "where", "with", "linear", "claim", "proof", "record", "class", "instance"});
+  static constexpr auto kAllowed =
+      std::to_array<std::string_view>({"act", "end", "qed", "effect", "where", "with", "linear", "claim",
+                                       "proof", "record", "class", "instance"});
   const bool is_allowed = std::find(kAllowed.begin(), kAllowed.end(), source(node)) != kAllowed.end();
   return is_allowed ? spelled(node.span()) : new_name(node, "a field's name");
 }

@@ -45,6 +45,8 @@ class Lowering {
   /// As `name`, for one that may not be a keyword.
   Spelled new_name(const Concrete& node, std::string_view what);
   Spelled field_name(const Concrete& node);
+  /// A Binder outside a pattern, where `_` is no name.
+  NodeId binder(const Concrete& node, std::string_view what, Code code = Code::ExpectedTokenKind);
   void report(Code code, Span span, std::string message, std::vector<Fix> fixes = {});
   /// For a mistake that leaves the rest in doubt. Only an item's first is reported.
   void fail(Code code, Span span, std::string message, std::vector<Fix> fixes = {});
@@ -58,6 +60,7 @@ class Lowering {
   // lower_items.cpp
   NodeId root(Concrete& file);
   void reject_leftover(Span leftover);
+  bool passes_as_prose(Span leftover);
   NodeId header(Kind kind, Concrete node);
   NodeId page(const Concrete& node);
   Spelled title(const Concrete& node);
@@ -67,7 +70,8 @@ class Lowering {
   NodeId conversion(Concrete node);
   NodeId definition(Concrete node, Concrete* siblings);
   void push_annotations(Concrete& node);
-  NodeId parameters(Concrete& node);
+  /// Only a clause and an instance's method take `_` for a parameter.
+  NodeId parameters(Concrete& node, bool takes_wildcard = false);
   NodeId body(const Concrete& node, uint32_t name_offset);
   void reject_outdented_operators(Concrete node, uint32_t indent);
 
@@ -100,7 +104,10 @@ class Lowering {
 
   // lower_expressions.cpp
   NodeId expression(Concrete node);
+  /// For the places where Cobblestone does not look past the end of the line.
+  NodeId expression_on_line(const Concrete& node, Code code = Code::IrError);
   NodeId application(Concrete node);
+  NodeId finish_application(size_t start, Span span);
   NodeId binary(Concrete node);
   NodeId with_operator(NodeId node, const Concrete& token);
   NodeId negation(Concrete node);
@@ -140,6 +147,7 @@ class Lowering {
   std::vector<NodeId> pending_;
   uint32_t parentheses_ = 0;
   bool failed_ = false;
+  bool in_indented_prose_ = false;
 };
 
 }  // namespace codex::syntax

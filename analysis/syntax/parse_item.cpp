@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/fuel.h"
+#include "syntax/invisible.h"
 #include "syntax/lowering.h"
 #include "syntax/parsed_file.h"
 
@@ -71,24 +72,10 @@ Item repaired(const std::string& text, const ConcreteTree& broken) {
   const std::optional<ConcreteTree> tree = mended(text, bad);
   if (!tree) return item;
   Item fuller = lowered(text, *tree, unparsed);
-  if (fuller.root().span().end <= item.root().span().end || fuller.root().name() != item.root().name()) return item;
+  if (fuller.root().span().end <= item.root().span().end || fuller.root().name() != item.root().name())
+    return item;
   fuller.diagnostics = std::move(item.diagnostics);
   return fuller;
-}
-
-void reject_tabs(Item& item) {
-  const std::string_view text = item.text;
-  if (text.find('\t') == std::string_view::npos) return;
-  for (uint32_t begin = 0; begin < text.size();) {
-    const Line line = line_from(text, begin);
-    for (uint32_t at = begin; line.is_code() && at < line.content.end; at = token_at(text, at).end) {
-      if (text[at] != '\t') continue;
-      item.diagnostics = {
-          {Code::ExpectedTokenKind, {.span = {at, at + 1}}, "Codex has no tab character; write spaces"}};
-      return;
-    }
-    begin = line.next;
-  }
 }
 
 Fingerprint shape_of(Node node) {
@@ -98,7 +85,7 @@ Fingerprint shape_of(Node node) {
       mix(static_cast<uint64_t>(data.kind), static_cast<uint64_t>(data.op), data.flags, data.name.index);
   if (data.kind == Kind::Text) {
     shape = mix(shape, fingerprint_of(node.text()));
-  } else if (data.kind >= Kind::Integer && data.kind <= Kind::Boolean) {
+  } else if (is_literal(node)) {
     shape = mix(shape, static_cast<uint64_t>(node.integer()));
   }
   const bool hides_body = data.kind == Kind::Definition && DefinitionParts(node).signature;
@@ -112,7 +99,7 @@ std::shared_ptr<const Item> parse_item(std::string text) {
   const ConcreteTree tree = parse_concrete(text);
   auto item =
       std::make_shared<Item>(tree.first_error ? repaired(text, tree) : lowered(std::move(text), tree, {}));
-  reject_tabs(*item);
+  if (const std::optional<Diagnostic> cause = invisible_character(item->text)) item->diagnostics = {*cause};
   item->fingerprint = fingerprint_of(item->text);
   // Other items' diagnostics point at this name, and go easy on a declaration that is broken.
   const Node root = item->root();

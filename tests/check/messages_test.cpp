@@ -81,10 +81,14 @@ TEST_CASE("a half-typed definition gets no type errors, and keeps its types") {
   CHECK(type_at(workspace, "f", "char-code c") == "Integer");
 }
 
+TEST_CASE("a misspelled effect is corrected, and not joined by the right one") {
+  CHECK(fixed("  f : [Cosnole] Integer = shout 1\n") == "  f : [Console] Integer = shout 1\n");
+}
+
 TEST_CASE("a mismatch gives what was expected, where, and what was found") {
   const Workspace workspace("Chapter: A\n  f : Text = substring \"abc\" 1 [True]\n");
   CHECK(only_diagnostic(workspace).message ==
-        "Expected `Integer` as argument 3 of `substring`, but `[True]` is `List Boolean`.");
+        "Expected `Integer` as argument 3 of `substring`, but `[True]` is `List Boolean`");
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "base/codes.h"
 #include "base/format.h"
 #include "builtins/builtins.h"
 #include "check/support.h"
@@ -127,7 +128,7 @@ Section: Uses
   CHECK(uses == "each [Console.Write]; print-line [Console.Write]; roll [Dice]; ");
 }
 
-TEST_CASE("a mismatch that Cobblestone never looks at is no error, but marks the body") {
+TEST_CASE("a mismatch that Cobblestone never looks at is a warning, and marks the body") {
   const Workspace workspace(R"(Chapter: A
   Point = record { across : Integer }
   sound : List Point -> List Integer
@@ -135,7 +136,8 @@ TEST_CASE("a mismatch that Cobblestone never looks at is no error, but marks the
   unsound : List Point -> List Text
   unsound (points) = for p in points -> p.across
 )");
-  CHECK(workspace.report() == "");
+  REQUIRE(workspace.diagnostics().size() == 1);
+  CHECK(workspace.diagnostics()[0].code == Code::Overlooked);
   CHECK_FALSE(body_of(workspace, "sound")->is_mistyped);
   CHECK(body_of(workspace, "unsound")->is_mistyped);
 }

@@ -72,7 +72,7 @@ TEST_CASE("each mistake has Cobblestone's code") {
   CHECK(where("  f = do\n    g\n  end") == "1:7 CDX1075");
   CHECK(where("  S =\n    | A (Text, Text)") == "2:9 CDX1076");
   CHECK(where("  f = 2\n  + 1") == "2:3 CDX1077");
-  CHECK(where("  f = 2\n\n Prose\n    that goes on") == "4:5 CDX1078");
+  CHECK(where("  f = g 1\n    n") == "2:5 CDX1078");
   CHECK(where("  f = when a\n    is A -> 1\n     is B -> 2") == "3:6 CDX1078");
   CHECK(where("  f = act\n    1\n    g\n  end") == "2:5 CDX1079");
   CHECK(where("  S =\n    | A (Text) : S") == "2:16 CDX1080");
@@ -80,6 +80,36 @@ TEST_CASE("each mistake has Cobblestone's code") {
   CHECK(where("  f : [a, b] Text = g") == "1:11 CDX1120");
   CHECK(where("  f : [e \"x\"] Text = g") == "1:8 CDX1121");
   CHECK(where("  f = 2\n\n Prose:\n  - a bullet") == "4:3 LSP0005");
+}
+
+TEST_CASE("an expression starts on the line of what introduces it") {
+  CHECK(mistakes("  f = let a =\n    1 in a") ==
+        "1:13 CDX1023 Expected an expression after `=`, on the same line");
+  CHECK(where("  f = act\n    a <-\n      g\n  end") == "2:7 CDX2000");
+  CHECK(where("  f = P { a =\n    1 }") == "1:13 CDX2000");
+  CHECK(where("  f = when\n    a is A -> 1") == "1:7 CDX2000");
+  CHECK(where("  f = for a in b ->\n    a") == "1:18 CDX2000");
+  CHECK(mistakes("  f =\n    if\n      a\n    then\n      \\b ->\n        b\n    else\n      let\n c\n    c "
+                 "= 1 in\n    c") == "");
+}
+
+TEST_CASE("`_` is a pattern, and no name") {
+  CHECK(mistakes("  f (_) = 1") ==
+        "1:6 CDX1000 `_` stands only in a pattern, so it cannot be a parameter's name");
+  CHECK(where("  f = \\_ -> 1") == "1:8 CDX1000");
+  CHECK(where("  f = let _ = g in 1") == "1:11 CDX1023");
+  CHECK(where("  f = act\n    _ <- g\n    h\n  end") == "2:5 CDX2000");
+  CHECK(mistakes("  f = let (_, a) = g in with E a\n    op (_) (resume) = resume 1") == "");
+}
+
+TEST_CASE("an invisible character is named, outside prose and literals") {
+  CHECK(mistakes("  f\u00A0= 1") == "1:4 CDX1000 The invisible character U+00A0 is no space in Codex");
+  CHECK(where("  f = a\u200B + 1") == "1:8 CDX1000");
+  CHECK(mistakes("  f = (g \"\u00A0\"\n Prose\u00A0\n    caf\u00E9)") == "");
+}
+
+TEST_CASE("prose indented under a finished definition is one warning") {
+  CHECK(where("  f = g 2\n\n 1. Prose\n    (that goes on\n    and on") == "4:5 LSP0005");
 }
 
 TEST_CASE("prose under a header or a declaration may be indented") {

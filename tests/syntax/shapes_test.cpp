@@ -2,7 +2,6 @@
 
 #include <array>
 
-
 #include "syntax/lines.h"
 #include "syntax/parse.h"
 
@@ -24,11 +23,21 @@ std::string outline(Node node) {
   if (node.is(Kind::Paren)) return outline(node[0]);
   if (node.size() == 0) return node.is(Kind::Error) ? "?" : std::string(node.source());
   std::string head = node.name().text();
-  if (node.is(Kind::Binary)) head = slice(node.item().text, token_at(node.item().text, node.name_span().begin));
-  for (const auto& [kind, word] : std::to_array<std::pair<Kind, const char*>>(
-           {{Kind::If, "if"}, {Kind::Let, "let"}, {Kind::When, "when"}, {Kind::Act, "act"}, {Kind::Negate, "neg"},
-            {Kind::Not, "not"}, {Kind::Function, "fn"}, {Kind::TupleType, "tuple"}, {Kind::Sequence, "seq"},
-            {Kind::Lambda, "lambda"}, {Kind::For, "for"}, {Kind::Error, "?"}, {Kind::Try, "try"}})) {
+  if (node.is(Kind::Binary))
+    head = slice(node.item().text, token_at(node.item().text, node.name_span().begin));
+  for (const auto& [kind, word] : std::to_array<std::pair<Kind, const char*>>({{Kind::If, "if"},
+                                                                               {Kind::Let, "let"},
+                                                                               {Kind::When, "when"},
+                                                                               {Kind::Act, "act"},
+                                                                               {Kind::Negate, "neg"},
+                                                                               {Kind::Not, "not"},
+                                                                               {Kind::Function, "fn"},
+                                                                               {Kind::TupleType, "tuple"},
+                                                                               {Kind::Sequence, "seq"},
+                                                                               {Kind::Lambda, "lambda"},
+                                                                               {Kind::For, "for"},
+                                                                               {Kind::Error, "?"},
+                                                                               {Kind::Try, "try"}})) {
     if (node.is(kind)) head = word;
   }
   return "[" + head + (head.empty() ? "" : " ") + joined(node.children()) + "]";
@@ -70,6 +79,12 @@ TEST_CASE("a hyphen belongs to a name, an argument or a subtraction") {
   CHECK(item("  a- : Integer->Integer\n  a- (n) = n") == "[a- () [fn Integer Integer] (n) n]");
 }
 
+TEST_CASE("a suffix goes to the last argument, unless that is a literal or a list") {
+  CHECK(body("g a .x") == "[g [x a]]");
+  CHECK(body("g a 0 .x.y") == "[y [x [g a 0]]]");
+  CHECK(body("g [] revised { x = 1 }") == body("(g []) revised { x = 1 }"));
+}
+
 TEST_CASE("a newline ends a call, except in parentheses") {
   CHECK(body("act\n    g a\n    x <- h\n    k x\n  end") == "[act [g a] [x h] [k x]]");
   CHECK(body("(g a\n    b [c\n    d])") == "[g a b [[c d]]]");
@@ -79,9 +94,11 @@ TEST_CASE("a newline ends a call, except in parentheses") {
 }
 
 TEST_CASE("an arm belongs to the `when` whose column it is in") {
-  CHECK(body("when a\n    is A -> when b\n      is B -> 1\n    is C -> 2") == "[when a [A _ [when b [B _ 1]]] [C _ 2]]");
+  CHECK(body("when a\n    is A -> when b\n      is B -> 1\n    is C -> 2") ==
+        "[when a [A _ [when b [B _ 1]]] [C _ 2]]");
   CHECK(body("when a is A -> 1 is B | C when g -> 2") == "[when a [A _ 1] [[B C] g 2]]");
-  CHECK(body("when a\n    is A -> 1\n\n Prose.\n\n    is B (x) (_) -> 2") == "[when a [A _ 1] [[B x _] _ 2]]");
+  CHECK(body("when a\n    is A -> 1\n\n Prose.\n\n    is B (x) (_) -> 2") ==
+        "[when a [A _ 1] [[B x _] _ 2]]");
   CHECK(body("when a\n    is A -> 1\n      + 2\n    * 3") == "[* [when a [A _ [+ 1 2]]] 3]");
   CHECK(body("when a\n    is A -> let y = 1 in 2\n    * y\n    is B -> 3\n    + 4") ==
         "[+ [when a [A _ [let [y 1] [* 2 y]]] [B _ 3]] 4]");
@@ -124,7 +141,8 @@ TEST_CASE("declarations") {
 
 TEST_CASE("literals have their exact values") {
   const auto parsed = parse_item(
-      "  f = [-9223372036854775808, #FFFF_FFFF_FFFF_FFFF, 0.1, 9007199254740993.0000001, 'é', '\\'', \"a\\n\\\"\\\\\"]");
+      "  f = [-9223372036854775808, #FFFF_FFFF_FFFF_FFFF, 0.1, 9007199254740993.0000001, 'é', '\\'', "
+      "\"a\\n\\\"\\\\\"]");
   const Node list = DefinitionParts(parsed->root()).body;
   CHECK(list[0].integer() == INT64_MIN);
   CHECK(list[1].integer() == -1);

@@ -54,9 +54,9 @@ void Checker::check_callee(Node callee) {
   if (builtins::find(callee.name()) == nullptr) return;
   relate(report(Code::AppliedLocalIsBuiltin, callee.span(),
                 fmt::format(
-                    "`{}` is both a local and a builtin, so this call could mean either. Rename the local.",
+                    "`{}` is both a local and a builtin, so this call could mean either. Rename the local",
                     callee.name())),
-         here(locals_.find(callee.name())->binder.name_span()), "The local is bound here.");
+         here(locals_.find(callee.name())->binder.name_span()), "The local is bound here");
 }
 
 void Checker::report_excess(Node callee, Node argument, uint32_t taken, uint32_t given) {
@@ -64,10 +64,10 @@ void Checker::report_excess(Node callee, Node argument, uint32_t taken, uint32_t
   const bool is_variable = terms_.kind(terms_.resolve(type)) == TypeKind::Variable;
   Diagnostic& diagnostic =
       taken == 0 ? report(is_variable ? Code::BodyFixesDeclaredVar : Code::TypeMismatch, callee.span(),
-                          fmt::format("Expected a function before {}, but {} is `{}`.", quoted(argument),
+                          fmt::format("Expected a function before {}, but {} is `{}`", quoted(argument),
                                       quoted(callee), text_of(type)))
                  : report(Code::TypeMismatch, argument.span(),
-                          fmt::format("{} takes {} argument{}, but is given {}. Its type is `{}`.",
+                          fmt::format("{} takes {} argument{}, but is given {}. Its type is `{}`",
                                       quoted(callee), taken, taken == 1 ? "" : "s", given, text_of(type)));
   relate_demand(diagnostic, {Demand::Role::Argument, bare(callee)});
 }

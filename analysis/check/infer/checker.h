@@ -54,6 +54,12 @@ class Checker {
     Term record;
     Term field;
   };
+  /// Types that Cobblestone never compares, though they must agree for the program to mean anything.
+  struct LateAgreement {
+    Term wanted;
+    Node node;
+    Term found;
+  };
   /// A type that must belong to a class, by an operator or by a name's constraint.
   struct Obligation {
     Node node;
@@ -174,6 +180,9 @@ class Checker {
 
   // reports.cpp
   Diagnostic& report(Code code, Span span, std::string message);
+  /// Warns of a mistake that Cobblestone compiles.
+  void overlook(Span span, std::string message);
+  void agree_late(const LateAgreement& late);
   static void relate(Diagnostic& diagnostic, Site site, std::string message);
   void suggest(Diagnostic& diagnostic, Node node, const NearName& near) const;
   bool expect(Term wanted, Node node, Term found, const Demand& demand);
@@ -193,8 +202,7 @@ class Checker {
   std::vector<Performance> pending_;
   std::vector<Performance> performed_;
   std::vector<LateField> late_fields_;
-  /// Types that Cobblestone never compares, though they must agree for the program to mean anything.
-  std::vector<std::pair<Term, Term>> late_agreements_;
+  std::vector<LateAgreement> late_agreements_;
   /// Types that need not agree, but decide each other if nothing else does.
   std::vector<std::pair<Term, Term>> late_hints_;
   std::vector<Obligation> obligations_;

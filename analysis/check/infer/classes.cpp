@@ -54,9 +54,9 @@ void Checker::require_derived(Node node, Name type_class, Type type) {
   }
   if (environment_.value(Name::of(fmt::format("__{}_{}", verb, type->name))).symbol) return;
   relate(report(Code::NoClassInstance, node.span(),
-                fmt::format("`{}` cannot take `{}`, since `{}` is not declared with `deriving {}`.", verb,
+                fmt::format("`{}` cannot take `{}`, since `{}` is not declared with `deriving {}`", verb,
                             to_text(type), type->name, type_class)),
-         environment_.type_site(type->name), fmt::format("`{}` is declared here.", type->name));
+         environment_.type_site(type->name), fmt::format("`{}` is declared here", type->name));
 }
 
 bool Checker::lacks_equality(Type type, const TypeDeclaration* within, int depth) {
@@ -91,14 +91,14 @@ void Checker::check_equality(const Obligation& obligation, Type type, const std:
   if (const Name variable = incomparable_variable(type, given)) {
     if (is_given(given, variable)) {
       report(Code::EqOnTypeVariable, span,
-             fmt::format("`{}` cannot compare `{}`: `Eq {}` reaches only into lists, records and sums.",
+             fmt::format("`{}` cannot compare `{}`: `Eq {}` reaches only into lists, records and sums",
                          written, to_text(type), variable));
       return;
     }
     Diagnostic& diagnostic = report(
         Code::EqOnTypeVariable, span,
         fmt::format("`{0}` cannot compare `{1}`, since the caller chooses `{2}`. Start the signature with "
-                    "`Eq {2} =>`.",
+                    "`Eq {2} =>`",
                     written, to_text(type), variable));
     const Node root = body_.item->root();
     const Node signature = root.is(Kind::Definition) ? syntax::DefinitionParts(root).signature : Node{};
@@ -111,7 +111,7 @@ void Checker::check_equality(const Obligation& obligation, Type type, const std:
   } else if (!is_operator && (type.is(TypeKind::Real) || lacks_equality(type))) {
     const bool is_real = (type.is(TypeKind::Vector) ? type->arguments[0] : type).is(TypeKind::Real);
     report(is_real ? Code::RealEqualityBanned : Code::StructuralEqWithheld, span,
-           fmt::format("`{}` compares with `==`, which `{}` does not have{}.", written, to_text(type),
+           fmt::format("`{}` compares with `==`, which `{}` does not have{}", written, to_text(type),
                        is_real ? ": rounding makes it unreliable" : ", since it holds a Real or a vector"));
   }
 }
@@ -127,10 +127,10 @@ void Checker::check_instance_exists(Node node, const ClassDeclaration& type_clas
   // Cobblestone finds the gap when it links, unless the class has no instance at all.
   const Code code = type_class.instances.empty() ? Code::UnknownName : Code::UnresolvedFuncOffset;
   relate(report(code, node.span(),
-                fmt::format("`{}` needs an instance of `{}` for `{}`, and there is none.", node.name(),
+                fmt::format("`{}` needs an instance of `{}` for `{}`, and there is none", node.name(),
                             type_class.name, to_text(type))),
          environment_.type_site(dictionary_name(type_class.name)),
-         fmt::format("`{}` is declared here.", type_class.name));
+         fmt::format("`{}` is declared here", type_class.name));
 }
 
 void Checker::check_obligations(const std::vector<Constraint>& given) {
@@ -156,7 +156,7 @@ void Checker::check_deriving(Node root) {
     } else if (type_class.is("Eq") && lacks_equality(type)) {
       report(representation(type).is(TypeKind::Real) ? Code::RealEqualityBanned : Code::StructuralEqWithheld,
              field.span(),
-             fmt::format("`{}` cannot derive `Eq`, since `{}` has no `==`.", root.name(), to_text(type)));
+             fmt::format("`{}` cannot derive `Eq`, since `{}` has no `==`", root.name(), to_text(type)));
     }
   };
   for (const Node derived : root[2].children()) {

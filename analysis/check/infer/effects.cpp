@@ -37,6 +37,19 @@ std::optional<std::pair<uint32_t, std::string>> insertion(Node definition, std::
   return std::pair(start, fmt::format("[{}] ", effect));
 }
 
+/// A label of the type that is no capability, and is nearly `effect`.
+Node label_near(Node type, Name effect) {
+  if (type.is(Kind::Label) && !is_capability(type.name())) {
+    NearName near(type.name().text());
+    near.consider(effect.text());
+    if (!near.best().empty()) return type;
+  }
+  for (const Node child : type.children()) {
+    if (const Node found = label_near(child, effect)) return found;
+  }
+  return {};
+}
+
 /// Whether nothing but its calls and names could perform an effect.
 bool is_plain(Node node) {
   switch (node.kind()) {
@@ -81,7 +94,7 @@ Term Checker::infer_pure(Node value, Node binder, Term hint) {
     if (!environment_.grounds().empty()) break;
     const std::string name = binder.name() ? binder.name().text() : "value";
     report(Code::LetBindsEffectfulValue, performance.node.span(),
-           fmt::format("{} performs `{}`, but {} takes only pure values. Write `{} <- ...` in an `act`.",
+           fmt::format("{} performs `{}`, but {} takes only pure values. Write `{} <- ...` in an `act`",
                        quoted(performance.node), to_text(row),
                        binder.is(Kind::Binder) ? "`let`" : "this place", name));
     for (; i < pending_.size(); ++i) pending_[i].is_reported = true;
@@ -118,7 +131,7 @@ Term Checker::infer_handler(Node node, Term hint) {
   }
   if (!handles && !may_handle && terms_.resolve(result)) {
     report(Code::HandlerUnused, node.name_span(),
-           fmt::format("{} never performs `{}`, so this handler does nothing.", quoted(node[0]), effect));
+           fmt::format("{} never performs `{}`, so this handler does nothing", quoted(node[0]), effect));
   }
   for (const Node clause : node.children(1)) {
     if (clause.is(Kind::Clause)) {
@@ -134,10 +147,9 @@ Term Checker::infer_handler(Node node, Term hint) {
 void Checker::infer_clause(Node clause) {
   const Environment::Value operation = locals_.global(clause.name(), environment_);
   if (operation.symbol) refer(clause, operation.symbol);
-  if (const builtins::Builtin* builtin = builtins::find(clause.name());
-      builtin != nullptr && !builtin->type.empty()) {
+  if (builtins::is_inline(clause.name())) {
     report(Code::HandlerShadowsBuiltin, clause.name_span(),
-           fmt::format("`{}` is a builtin, so its calls never reach this clause.", clause.name()));
+           fmt::format("`{}` is a builtin, so its calls never reach this clause", clause.name()));
   }
   Term rest = fresh_instance(operation.scheme->type);
   if (terms_.kind(rest) == TypeKind::Effectful) rest = terms_.argument(rest, 0);
@@ -147,17 +159,21 @@ void Checker::infer_clause(Node clause) {
     const Term type = terms_.unknown();
     bind(binder, type, depth);
     if (terms_.kind(rest) == TypeKind::Function) {
-      late_agreements_.emplace_back(type, terms_.argument(rest, 0));
+      late_agreements_.push_back({terms_.argument(rest, 0), binder, type});
       rest = terms_.argument(rest, 1);
     } else {
-      late_agreements_.emplace_back(type, terms_.function(answer, terms_.open_row(), answer));
+      late_agreements_.push_back({terms_.function(answer, terms_.open_row(), answer), binder, type});
     }
   }
   const Term value = infer(clause[1]);
   // Where the operation gives Nothing, any value will do.
-  auto& late = rest == Type::nothing() ? late_hints_ : late_agreements_;
-  late.emplace_back(answer, rest);
-  late.emplace_back(value, rest);
+  for (const Term given : {answer, value}) {
+    if (rest == Type::nothing()) {
+      late_hints_.emplace_back(given, rest);
+    } else {
+      late_agreements_.push_back({rest, clause[1], given});
+    }
+  }
   locals_.unbind_to(depth);
 }
 
@@ -194,9 +210,14 @@ void Checker::check_effects(Node definition, const Row& declared) {
       if (signature) {
         relate(diagnostic, here(signature.span()),
                declared.labels.empty() ? fmt::format("`{}` is declared pure here.", name)
-                                       : fmt::format("`{}` declares only `{}`.", name, to_text(declared)));
+                                       : fmt::format("`{}` declares only `{}`", name, to_text(declared)));
       }
-      if (const auto edit = insertion(definition, effect.text())) {
+      if (const Node misspelled = label_near(signature, effect);
+          misspelled && !environment_.effect(misspelled.name())) {
+        NearName near(misspelled.name().text());
+        near.consider(effect.text());
+        suggest(diagnostic, misspelled, near);
+      } else if (const auto edit = insertion(definition, effect.text())) {
         diagnostic.fixes.push_back({fmt::format("Declare `{}` on `{}`", effect, name),
                                     {{here({edit->first, edit->first}), edit->second}}});
       }

@@ -38,13 +38,15 @@ Body Checker::run() {
     check_item(root);
     finish();
   } catch (const OutOfFuel&) {
-    give_up(Code::OutOfFuel, "takes too many steps to check. Split it into smaller definitions.");
+    give_up(Code::OutOfFuel, "takes too many steps to check. Split it into smaller definitions");
   } catch (const TypeTooLarge&) {
     give_up(Code::LimitPassed,
-            fmt::format("needs a type too large to check: the limit is {} parts.", kMaxTypeSize));
+            fmt::format("needs a type too large to check: the limit is {} parts", kMaxTypeSize));
   }
   // Whatever else seems wrong with a half-typed item most likely follows from that.
   if (has_errors(body_.item->diagnostics)) body_.diagnostics.clear();
+  if (has_errors(body_.diagnostics))
+    std::erase_if(body_.diagnostics, [](const Diagnostic& found) { return found.code == Code::Overlooked; });
   std::sort(body_.references.begin(), body_.references.end(),
             [](const Reference& a, const Reference& b) { return a.node < b.node; });
   body_.references.shrink_to_fit();
@@ -93,7 +95,7 @@ void Checker::check_signed(Node definition, Type declared) {
   if (declared.is(TypeKind::Effectful) && declared->arguments[0].is(TypeKind::Function)) {
     report(Code::EffectfulArrowValue, parts.signature.span(),
            fmt::format("The effects of `{}` wrap its whole function type. Write them on the result, as in "
-                       "`A -> {} B`.",
+                       "`A -> {} B`",
                        definition.name(), to_text(declared->row)));
     declared = {};
   }
@@ -105,8 +107,9 @@ void Checker::check_signed(Node definition, Type declared) {
   const size_t depth = locals_.depth();
   for (const Node parameter : parts.parameters.children()) {
     if (terms_.kind(result) != TypeKind::Function) {
-      // Cobblestone lets a definition take more parameters than its signature has.
-      body_.is_mistyped = true;
+      if (result)
+        overlook(parameter.span(), fmt::format("The signature of `{}` has no parameter for `{}`",
+                                               definition.name(), parameter.name()));
       bind(parameter, result ? terms_.unknown() : Term{}, depth);
       continue;
     }
@@ -173,7 +176,7 @@ void Checker::check_instance(Node root) {
       NearName near(method.name().text());
       for (const Member& member : declared->methods) near.consider(member.name.text());
       suggest(report(Code::UnknownRecordField, method.name_span(),
-                     fmt::format("The class `{}` has no method `{}`.", declared->name, method.name())),
+                     fmt::format("The class `{}` has no method `{}`", declared->name, method.name())),
               method, near);
       std::erase_if(missing, [&](const Member& member) { return member.name.is(near.best()); });
     }
@@ -186,12 +189,12 @@ void Checker::check_instance(Node root) {
     if (earlier.item == environment_.item()) break;
     if (!head.type || earlier.head != head.type) continue;
     report(Code::DuplicateDefinition, root[0].span(),
-           fmt::format("`{}` already has an instance for `{}`.", declared->name, to_text(head.type)));
+           fmt::format("`{}` already has an instance for `{}`", declared->name, to_text(head.type)));
     break;
   }
   for (const Member& method : missing) {
     report(Code::MissingRecordField, root.name_span(),
-           fmt::format("This instance of `{}` lacks the method `{}`.", declared->name, method.name));
+           fmt::format("This instance of `{}` lacks the method `{}`", declared->name, method.name));
   }
   for (const Name super : declared->superclasses) {
     if (!head.type || environment_.type_class(super) == nullptr ||
@@ -199,15 +202,13 @@ void Checker::check_instance(Node root) {
       continue;
     }
     report(Code::UnknownName, root.name_span(),
-           fmt::format("`{}` builds on `{}`, which has no instance for `{}`.", declared->name, super,
+           fmt::format("`{}` builds on `{}`, which has no instance for `{}`", declared->name, super,
                        to_text(head.type)));
   }
 }
 
 void Checker::settle() {
-  for (const auto& [first, second] : late_agreements_) {
-    if (!terms_.unify_loosely(first, second)) body_.is_mistyped = true;
-  }
+  for (const LateAgreement& late : late_agreements_) agree_late(late);
   late_agreements_.clear();
   settle_fields();
   for (const auto& [first, second] : late_hints_) terms_.unify_loosely(first, second);

@@ -21,16 +21,18 @@ void Checker::bind(Node binder, Term type, size_t depth) {
 void Checker::report_repeat(Node binder, Node earlier) {
   if (binder.name().is("_")) return;
   relate(report(Code::DuplicateDefinition, binder.name_span(),
-                fmt::format("`{}` is bound twice here.", binder.name())),
-         here(earlier.name_span()), "It is first bound here.");
+                fmt::format("`{}` is bound twice here", binder.name())),
+         here(earlier.name_span()), "It is first bound here");
 }
 
 Term Checker::infer_name(Node node) {
   const Local* innermost = locals_.find(node.name());
   const Local* local = innermost;
-  while (local != nullptr && local->missing_from && locals_.hidden_by(*local) != nullptr) {
-    body_.is_mistyped = true;
+  while (local != nullptr && local->missing_from && locals_.hidden_by(*local) != nullptr)
     local = locals_.hidden_by(*local);
+  if (innermost != nullptr && innermost->missing_from) {
+    overlook(node.span(), fmt::format("`{}` means something else when the arm matches {}", node.name(),
+                                      quoted(innermost->missing_from)));
   }
   Term type;
   if (local != nullptr && !local->missing_from) {
@@ -38,17 +40,16 @@ Term Checker::infer_name(Node node) {
     type = local->type;
   } else if (const Environment::Value value = locals_.global(node.name(), environment_);
              value.symbol && value.symbol.kind != Symbol::Kind::Ambiguous) {
-    body_.is_mistyped = body_.is_mistyped || local != nullptr;
     refer(node, value.symbol);
     type = instantiate(node, value);
   } else if (local != nullptr) {
     body_.references.push_back({node.id(), local->binder.id()});
     if (is_news(node)) {
       relate(report(Code::UndefinedName, node.span(),
-                    fmt::format("`{}` has no value when the arm matches {}. Bind it in every alternative.",
+                    fmt::format("`{}` has no value when the arm matches {}. Bind it in every alternative",
                                 node.name(), quoted(local->missing_from))),
              here(local->missing_from.span()),
-             fmt::format("This alternative does not bind `{}`.", node.name()));
+             fmt::format("This alternative does not bind `{}`", node.name()));
     }
   } else {
     report_unknown_value(node, value.symbol);
@@ -73,7 +74,7 @@ Term Checker::instantiate(Node node, const Environment::Value& value) {
     return terms_.veiled(own_type_);
   if (symbol.kind == Symbol::Kind::Builtin && !value.scheme->type) {
     report(Code::UnknownName, node.span(),
-           fmt::format("`{}` is a reserved name with no definition. Cite a chapter that defines it.",
+           fmt::format("`{}` is a reserved name with no definition. Cite a chapter that defines it",
                        node.name()));
   }
   const Term type = fresh_instance(value.scheme->type);
@@ -108,17 +109,22 @@ void Checker::report_unknown_value(Node node, const Symbol& symbol) {
       if (placed == nullptr) continue;
       chapters += fmt::format("{}`{}`", chapters.empty() ? "" : " and ", candidate.item.chapter());
       relate(diagnostic, Site::in(candidate.item, placed->item->root().name_span()),
-             fmt::format("`{}` defines it here.", candidate.item.chapter()));
+             fmt::format("`{}` defines it here", candidate.item.chapter()));
     }
     diagnostic.message = fmt::format(
-        "`{0}` is defined in {1}. Choose one by ending its `cites` line with `({0})`.", name, chapters);
+        "`{0}` is defined in {1}. Choose one by ending its `cites` line with `({0})`", name, chapters);
     return;
   }
   const bool is_pattern = node.is(syntax::Kind::ConstructorPattern);
+  if (!is_pattern && name.is("Nothing")) {
+    report(Code::NothingAsValue, node.name_span(),
+           "`Nothing` is a type, not a value. The empty `Maybe` is written `None`")
+        .fixes.push_back({"Write `None`", {{here(node.name_span()), "None"}}});
+    return;
+  }
   if (!is_pattern && (environment_.type(name) != nullptr || is_language_type(name))) {
-    relate(report(name.is("Nothing") ? Code::NothingAsValue : Code::UnknownName, node.name_span(),
-                  fmt::format("`{}` is a type, not a value.", name)),
-           environment_.type_site(name), fmt::format("`{}` is declared here.", name));
+    relate(report(Code::UnknownName, node.name_span(), fmt::format("`{}` is a type, not a value", name)),
+           environment_.type_site(name), fmt::format("`{}` is declared here", name));
     return;
   }
   NearName near(name.text());
@@ -133,9 +139,9 @@ void Checker::report_unknown_value(Node node, const Symbol& symbol) {
                     : is_constructor ? Code::UnknownName
                                      : Code::UndefinedName;
   Diagnostic& diagnostic = report(code, node.name_span(),
-                                  is_constructor ? fmt::format("No constructor is named `{}`.", name)
-                                                 : fmt::format("`{}` is not defined.", name));
-  if (name.is("do")) diagnostic.message += " Codex writes a block as `act` ... `end`.";
+                                  is_constructor ? fmt::format("No constructor is named `{}`", name)
+                                                 : fmt::format("`{}` is not defined", name));
+  if (name.is("do")) diagnostic.message += ". Codex writes a block as `act` ... `end`";
   suggest(diagnostic, node, near);
 }
 
@@ -147,7 +153,7 @@ void Checker::report_unknown_type(Node node) {
   for (const TypeDeclaration& type : environment_.all_types().types()) near.consider(type.name.text());
   // A literal's type is looked up among the values.
   const Code code = node.is(syntax::Kind::Record) ? Code::UnknownName : Code::UndefinedTypeName;
-  suggest(report(code, node.name_span(), fmt::format("No type is named `{}`.", node.name())), node, near);
+  suggest(report(code, node.name_span(), fmt::format("No type is named `{}`", node.name())), node, near);
 }
 
 }  // namespace codex::check

@@ -89,10 +89,10 @@ Term Checker::infer_arithmetic(Node node, Term left, Term right) {
     const bool agree = static_cast<bool>(terms_.unify(left, right));
     Diagnostic& diagnostic =
         report(agree ? Code::ArithmeticRequiresNumeric : Code::TypeMismatch, operand.span(),
-               fmt::format("Expected a number for `{}`, but {} is `{}`.",
+               fmt::format("Expected a number for `{}`, but {} is `{}`",
                            body_.item->text.substr(sign.begin, sign.size()), quoted(operand), text_of(type)));
     if (is_joinable && agree && node.op() == Op::Add) {
-      diagnostic.message += " Join with `&`.";
+      diagnostic.message += ". Join with `&`";
       diagnostic.fixes.push_back({"Join with `&`", {{here(sign), "&"}}});
     }
     return {};
@@ -119,7 +119,7 @@ Term Checker::infer_comparison(Node node, Term left, Term right) {
       const bool is_real = is_equality && vector->arguments[0].is(TypeKind::Real);
       report(is_real ? Code::RealEqualityBanned : Code::StructuralEqWithheld, operator_span(node),
              fmt::format("`{}` does not compare the lanes of `{}`. `==` takes `Vector 2 Integer`; `~` takes "
-                         "`Vector 2 Real` and `Vector 4 (Real approximate)`.",
+                         "`Vector 2 Real` and `Vector 4 (Real approximate)`",
                          sign(), to_text(vector)));
     }
     const Term lane = terms_.argument(known, 0);
@@ -134,17 +134,17 @@ Term Checker::infer_comparison(Node node, Term left, Term right) {
     report(Code::TextOrderingBanned, operator_span(node),
            fmt::format("`{}` cannot order `{}`, since CCE is not in alphabetical order. {}", sign(),
                        text_of(known),
-                       is_text ? "Use `text-compare` or `text-collate`." : "Compare their `char-code`s."));
+                       is_text ? "Use `text-compare` or `text-collate`" : "Compare their `char-code`s"));
   } else if (is_equality && (is_evidently(left, TypeKind::Real) || is_evidently(right, TypeKind::Real))) {
     Diagnostic& diagnostic =
         report(Code::RealEqualityBanned, operator_span(node),
-               fmt::format("`{}` is unreliable on `{}`. Use `~` for nearly equal, or `~0` for the same bits.",
+               fmt::format("`{}` is unreliable on `{}`. Use `~` for nearly equal, or `~0` for the same bits",
                            sign(), text_of(known)));
     if (op == Op::Equal) diagnostic.fixes.push_back({"Compare with `~`", {{here(operator_span(node)), "~"}}});
   } else if (is_equality && terms_.kind(known) == TypeKind::Named && lacks_equality(terms_.solved(known))) {
     report(Code::StructuralEqWithheld, operator_span(node),
            fmt::format(
-               "`{}` cannot compare `{}`, which holds a Real or a vector. Compare the fields that matter.",
+               "`{}` cannot compare `{}`, which holds a Real or a vector. Compare the fields that matter",
                sign(), text_of(known)));
   } else if (is_equality && (known.is_cell() || known.type().has_variables())) {
     static const Name kEq = Name::of("Eq");

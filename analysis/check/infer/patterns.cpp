@@ -1,3 +1,4 @@
+#include "base/format.h"
 #include "check/infer/checker.h"
 
 namespace codex::check {
@@ -26,7 +27,8 @@ void Checker::bind_pattern(Node pattern, Term subject, size_t depth) {
     }
     case Kind::VectorPattern: {
       const Term lane = terms_.unknown();
-      late_agreements_.emplace_back(subject, terms_.shape(TypeKind::Vector, {}, {&lane, 1}, pattern.size()));
+      late_agreements_.push_back(
+          {subject, pattern, terms_.shape(TypeKind::Vector, {}, {&lane, 1}, pattern.size())});
       const Term known = terms_.resolve(subject);
       if (terms_.kind(known) == TypeKind::Vector) terms_.unify(lane, terms_.argument(known, 0));
       for (const Node child : pattern.children()) bind_pattern(child, lane, depth);
@@ -36,7 +38,7 @@ void Checker::bind_pattern(Node pattern, Term subject, size_t depth) {
     case Kind::Real:
     case Kind::Text:
     case Kind::Char:
-    case Kind::Boolean: late_agreements_.emplace_back(subject, infer_kind(pattern, {})); return;
+    case Kind::Boolean: late_agreements_.push_back({subject, pattern, infer_kind(pattern, {})}); return;
     default:
       for (const Node child : pattern.children()) bind_pattern(child, {}, locals_.depth());
   }
@@ -76,8 +78,8 @@ void Checker::bind_constructor(Node pattern, Term subject, size_t depth) {
       bind_pattern(field, agreement ? terms_.argument(constructor, 0) : Term{}, depth);
       constructor = terms_.argument(constructor, 1);
     } else {
-      // Cobblestone does not count a pattern's fields.
-      body_.is_mistyped = true;
+      if (constructor)
+        overlook(field.span(), fmt::format("`{}` has no field for {}", pattern.name(), quoted(field)));
       bind_pattern(field, constructor ? terms_.unknown() : Term{}, depth);
     }
   }

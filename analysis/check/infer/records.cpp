@@ -14,6 +14,10 @@ size_t index_of(const TypeDeclaration& record, Name field) {
   return static_cast<size_t>(found - record.fields.begin());
 }
 
+std::string no_record(Name field, std::string_view found) {
+  return fmt::format("Expected a record with the field `{}`, but found `{}`", field, found);
+}
+
 /// Whether the literal gives the field under a near name, which has its own diagnostic.
 bool is_misspelled(syntax::Node literal, const TypeDeclaration& record, Name field) {
   for (const syntax::Node init : literal.children()) {
@@ -56,10 +60,9 @@ Term Checker::field_type(Node node, Term record) {
   if (declared == nullptr) {
     if (terms_.kind(record) == TypeKind::Unit) {
       report(Code::FieldOnUnitType, node.name_span(),
-             fmt::format("`{}` is a unit type, so it has no field `{}`.", text_of(record), field));
+             fmt::format("`{}` is a unit type, so it has no field `{}`", text_of(record), field));
     } else if (record) {
-      report(Code::UnknownRecordField, node.name_span(),
-             fmt::format("Expected a record with the field `{}`, but found `{}`.", field, text_of(record)));
+      report(Code::UnknownRecordField, node.name_span(), no_record(field, text_of(record)));
     }
     return {};
   }
@@ -73,9 +76,9 @@ Term Checker::field_type(Node node, Term record) {
   NearName near(field.text());
   for (const Member& member : declared->fields) near.consider(member.name.text());
   Diagnostic& diagnostic = report(Code::UnknownRecordField, node.name_span(),
-                                  fmt::format("`{}` has no field `{}`.", declared->name, field));
+                                  fmt::format("`{}` has no field `{}`", declared->name, field));
   relate(diagnostic, environment_.type_site(declared->name),
-         fmt::format("`{}` is declared here.", declared->name));
+         fmt::format("`{}` is declared here", declared->name));
   suggest(diagnostic, node, near);
   return {};
 }
@@ -86,7 +89,7 @@ Term Checker::infer_record(Node node) {
     report_unknown_type(node);
   } else if (declared->form != TypeDeclaration::Form::Record) {
     report(Code::TypeMismatch, node.name_span(),
-           fmt::format("`{}` is not a record, so it has no fields.", node.name()));
+           fmt::format("`{}` is not a record, so it has no fields", node.name()));
     declared = nullptr;
   } else {
     refer(node, {units::Symbol::Kind::Type, declared->name, declared->item});
@@ -109,7 +112,7 @@ Term Checker::infer_record(Node node) {
     report(
         Code::ClassDictByHand, node.name_span(),
         fmt::format(
-            "Only an `instance` can build `{}`, since the methods of `{}` have type variables of their own.",
+            "Only an `instance` can build `{}`, since the methods of `{}` have type variables of their own",
             declared->name, declared->item.name()));
   }
   if (is_whole) check_complete(node, *declared);
@@ -131,8 +134,8 @@ void Checker::check_complete(Node literal, const TypeDeclaration& declared) {
   }
   if (missing.empty()) return;
   relate(report(Code::MissingRecordField, literal.name_span(),
-                fmt::format("This `{}` has no value for {}.", declared.name, missing)),
-         environment_.type_site(declared.name), fmt::format("`{}` is declared here.", declared.name));
+                fmt::format("This `{}` has no value for {}", declared.name, missing)),
+         environment_.type_site(declared.name), fmt::format("`{}` is declared here", declared.name));
 }
 
 Term Checker::infer_field(Node node) {
@@ -152,16 +155,16 @@ Term Checker::infer_store(Node node) {
   if (terms_.kind(record) != TypeKind::Unit && (declared == nullptr || !declared->is_mutable)) {
     Diagnostic& diagnostic =
         report(Code::FieldAssignImmutable, node.name_span(),
-               fmt::format("`{}` cannot be assigned: {} is `{}`, which is no `mutable` record.", node.name(),
+               fmt::format("`{}` cannot be assigned: {} is `{}`, which is no `mutable` record", node.name(),
                            quoted(receiver), text_of(record)));
     if (declared == nullptr) return given;
     const Site site = environment_.type_site(declared->name);
-    relate(diagnostic, site, fmt::format("`{}` is declared here.", declared->name));
+    relate(diagnostic, site, fmt::format("`{}` is declared here", declared->name));
   } else if (declared != nullptr && receiver.is(Kind::Variable) && locals_.find(receiver.name()) == nullptr) {
     report(Code::FieldAssignUnobservable, receiver.span(),
            fmt::format(
                "`{}` is a definition, so each mention builds a new `{}` and this write is lost. Bind it with "
-               "`let` first.",
+               "`let` first",
                receiver.name(), declared->name));
   }
   const Term wanted = field_type(node, record);
@@ -200,7 +203,7 @@ void Checker::update_field(Node field, Term record, Node value, Term type) {
   if (terms_.solved(type).has_variables()) {
     expect(wanted, value, type, {Demand::Role::Field, field, 0, terms_.name(record)});
   } else {
-    late_agreements_.emplace_back(wanted, type);
+    late_agreements_.push_back({wanted, value, type});
   }
 }
 
@@ -222,12 +225,16 @@ void Checker::settle_fields() {
     fuel_.spend();
     const Term record = terms_.resolve(late.record);
     if (terms_.is_unknown(record)) return false;
-    if (record_of(record) == nullptr) {
-      body_.is_mistyped = true;
+    if (record && record_of(record) == nullptr) {
+      overlook(late.node.name_span(), no_record(late.node.name(), text_of(record)));
       return true;
     }
     const Term field = record_type(late.node, field_type(late.node, record));
-    if (!terms_.unify_loosely(field, late.field)) body_.is_mistyped = true;
+    if (late.node.is(Kind::FieldInit)) {
+      agree_late({field, late.node[0], late.field});
+    } else {
+      agree_late({late.field, late.node, field});
+    }
     return true;
   };
   const auto guess_one = [&](const LateField& late) { return guess_record(late); };
@@ -235,7 +242,9 @@ void Checker::settle_fields() {
   while (std::erase_if(late_fields_, settle_one) != 0 ||
          std::any_of(late_fields_.begin(), late_fields_.end(), guess_one)) {
   }
-  body_.is_mistyped = body_.is_mistyped || !late_fields_.empty();
+  for (const LateField& late : late_fields_) {
+    overlook(late.node.name_span(), fmt::format("Nothing says which record has this `{}`", late.node.name()));
+  }
   late_fields_.clear();
 }
 

@@ -79,13 +79,24 @@ Diagnostic& Checker::report(Code code, Span span, std::string message) {
   return body_.diagnostics.emplace_back(Diagnostic{code, here(span), std::move(message)});
 }
 
+void Checker::overlook(Span span, std::string message) {
+  if (!std::exchange(body_.is_mistyped, true)) report(Code::Overlooked, span, std::move(message));
+}
+
+void Checker::agree_late(const LateAgreement& late) {
+  if (terms_.unify_loosely(late.wanted, late.found)) return;
+  const Node culprit = source_of_type(late.node);
+  overlook(culprit.span(), fmt::format("Expected `{}` here, but {} is `{}`", text_of(late.wanted),
+                                       quoted(culprit), text_of(late.found)));
+}
+
 void Checker::relate(Diagnostic& diagnostic, Site site, std::string message) {
   if (site.file) diagnostic.related.push_back({site, std::move(message)});
 }
 
 void Checker::suggest(Diagnostic& diagnostic, Node node, const NearName& near) const {
   if (near.best().empty()) return;
-  diagnostic.message += fmt::format(" Did you mean `{}`?", near.best());
+  diagnostic.message += fmt::format(". Did you mean `{}`?", near.best());
   diagnostic.fixes.push_back(
       {fmt::format("Change to `{}`", near.best()), {{here(node.name_span()), std::string(near.best())}}});
 }
@@ -108,24 +119,24 @@ void Checker::report_mismatch(const Agreement& agreement, Term wanted, Node node
   const bool is_rigid = first.is(TypeKind::Variable) && first != Type::undecided();
 
   Code code = Code::TypeMismatch;
-  std::string message = fmt::format("Expected `{}` {}, but {} is `{}`.", to_text(expected), describe(demand),
+  std::string message = fmt::format("Expected `{}` {}, but {} is `{}`", to_text(expected), describe(demand),
                                     quoted(culprit), to_text(actual));
   if (agreement.outcome == Outcome::Infinite || (is_rigid && mentions(second, first->name))) {
     code = Code::InfiniteType;
-    message += " A type cannot contain itself.";
+    message += ". A type cannot contain itself";
   } else if (agreement.outcome == Outcome::EffectsDiffer) {
     code = Code::RowMismatch;
-    message += " Their effects differ.";
+    message += ". Their effects differ";
   } else if (is_rigid) {
     code = Code::BodyFixesDeclaredVar;
-    message += fmt::format(" The caller chooses `{}`, so it need not be `{}`.", first->name, to_text(second));
+    message += fmt::format(". The caller chooses `{}`, so it need not be `{}`", first->name, to_text(second));
   } else if (actual.is(TypeKind::Function) && !expected.is(TypeKind::Function) && !culprit.is(Kind::Lambda) &&
              !culprit.is(Kind::Lazy)) {
     const size_t lacking = signature_of(actual).parameters.size();
-    message += fmt::format(" It needs {} more argument{}.", lacking, lacking == 1 ? "" : "s");
+    message += fmt::format(". It needs {} more argument{}", lacking, lacking == 1 ? "" : "s");
   } else if (first.is(TypeKind::Integer) && second.is(TypeKind::Integer)) {
-    message += expected.is(TypeKind::Integer) ? " The ranges share no value."
-                                              : " Inside a type, bounds must be equal.";
+    message += expected.is(TypeKind::Integer) ? ". The ranges share no value"
+                                              : ". Inside a type, bounds must be equal";
   }
   Diagnostic& diagnostic = report(code, culprit.span(), std::move(message));
   relate_demand(diagnostic, demand);
@@ -150,27 +161,29 @@ void Checker::check_units(Term wanted, Node node, Term found, const Demand& dema
       demand.source.is(Kind::Binary) && demand.role == Role::Operand &&
       (demand.source.op() == syntax::Op::Multiply || demand.source.op() == syntax::Op::Divide);
   if (is_product || wraps(wanted, found) || wraps(found, wanted)) return;
+  // A call converts its argument, if the unit says how.
+  const Name conversion = Name::of(fmt::format("{}-to-{}", terms_.name(found), terms_.name(wanted)));
+  if (demand.role == Role::Argument && environment_.value(conversion).symbol) return;
   const Node culprit = source_of_type(node);
   report(Code::MixedUnits, culprit.span(),
-         fmt::format("Expected `{}` {}, but {} is `{}`. Nothing converts it.", text_of(wanted),
+         fmt::format("Expected `{}` {}, but {} is `{}`. Nothing converts it", text_of(wanted),
                      describe(demand), quoted(culprit), text_of(found)));
 }
 
 void Checker::relate_demand(Diagnostic& diagnostic, const Demand& demand) {
   const Node source = demand.source;
-  const auto declared_here = [](Name name) { return fmt::format("`{}` is declared here.", name); };
+  const auto declared_here = [](Name name) { return fmt::format("`{}` is declared here", name); };
   switch (demand.role) {
     case Role::Result:
       if (const Node signature = syntax::DefinitionParts(source).signature) {
         relate(diagnostic, here(signature.span()),
-               fmt::format("The type of `{}` is declared here.", source.name()));
+               fmt::format("The type of `{}` is declared here", source.name()));
       }
       break;
     case Role::Argument:
       if (!source.is(Kind::Variable)) break;
       if (const Local* local = locals_.find(source.name())) {
-        relate(diagnostic, here(local->binder.name_span()),
-               fmt::format("`{}` is bound here.", source.name()));
+        relate(diagnostic, here(local->binder.name_span()), fmt::format("`{}` is bound here", source.name()));
       } else {
         relate(diagnostic, environment_.value_site(source.name()), declared_here(source.name()));
       }
@@ -181,7 +194,7 @@ void Checker::relate_demand(Diagnostic& diagnostic, const Demand& demand) {
     case Role::Branch:
     case Role::Element:
       if (const Node other = source_of_type(source))
-        relate(diagnostic, here(other.span()), "This one has the expected type.");
+        relate(diagnostic, here(other.span()), "This one has the expected type");
       break;
     default: break;
   }

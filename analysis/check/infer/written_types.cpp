@@ -30,9 +30,8 @@ void Checker::audit(Node type) {
     case Kind::Constraint: audit_class_name(type); break;
     case Kind::Bounded:
       if (const Type base = read_type(type[0]); base && !read_type(type)) {
-        report(
-            Code::BoundedBaseNotInteger, type[0].span(),
-            fmt::format("Only `Integer`, or a unit of it, takes bounds, but this is `{}`.", to_text(base)));
+        report(Code::BoundedBaseNotInteger, type[0].span(),
+               fmt::format("Only `Integer`, or a unit of it, takes bounds, but this is `{}`", to_text(base)));
       }
       break;
     case Kind::ForAll:
@@ -59,9 +58,9 @@ void Checker::audit_name(Node name, uint32_t arguments) {
   const size_t wanted = is_list ? 1 : declared->parameters.size();
   if (arguments == wanted) return;
   Diagnostic& diagnostic = report(Code::TypeArity, name.span(),
-                                  fmt::format("`{}` takes {} type argument{}, but is given {}.", name.name(),
+                                  fmt::format("`{}` takes {} type argument{}, but is given {}", name.name(),
                                               wanted, wanted == 1 ? "" : "s", arguments));
-  relate(diagnostic, environment_.type_site(name.name()), fmt::format("`{}` is declared here.", name.name()));
+  relate(diagnostic, environment_.type_site(name.name()), fmt::format("`{}` is declared here", name.name()));
 }
 
 /// Any name may stand for an effect, declared or not.
@@ -97,12 +96,12 @@ const ClassDeclaration* Checker::audit_class_name(Node node) {
   if (name.is("Eq") || name.is("Show") || name.is("Ord")) {
     if (node.is(Kind::Instance)) {
       report(Code::UndefinedTypeName, node.name_span(),
-             fmt::format("`{0}` takes no instances. Write `deriving {0}` on the type.", name));
+             fmt::format("`{0}` takes no instances. Write `deriving {0}` on the type", name));
     }
   } else if (is_news(node)) {
     NearName near(name.text());
     for (const ClassDeclaration& other : environment_.all_types().classes()) near.consider(other.name.text());
-    suggest(report(Code::UndefinedTypeName, node.name_span(), fmt::format("No class is named `{}`.", name)),
+    suggest(report(Code::UndefinedTypeName, node.name_span(), fmt::format("No class is named `{}`", name)),
             node, near);
   }
   return nullptr;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "builtins/builtins.h"
 #include "check/rules/inspection.h"
 
 namespace codex::check::rules {
@@ -31,7 +32,7 @@ void check_second_argument(Inspection& inspection, const Call& call) {
       return;
     inspection.report(
         Code::VecLaneOutOfRange, argument,
-        fmt::format("there is no lane {}: `{}` takes lanes 0 to {}", *lane, name, vector->low - 1));
+        fmt::format("There is no lane {}: `{}` takes lanes 0 to {}", *lane, name, vector->low - 1));
   } else if (update_by(call) && !argument.is(Kind::Text)) {
     inspection.report(
         Code::RecordSetFieldNotLiteral, argument,
@@ -61,13 +62,13 @@ void check_builtin_value(Inspection& inspection, Node name) {
     return;
   if (!inspection.type_of(name).is(TypeKind::Function) || !inspection.is_builtin(name)) return;
   const Signature signature = signature_of(inspection.declared_type(name));
-  if (signature.row.labels.empty()) return;
+  if (signature.row.labels.empty() || !builtins::is_inline(name.name())) return;
   std::string parameters;
   for (size_t index = 1; index <= signature.parameters.size(); ++index)
     parameters += fmt::format(" x{}", index);
   inspection
       .report(Code::UnresolvedFuncOffset, name,
-              fmt::format("the builtin `{}` can be called, but not passed on as a value", name.name()))
+              fmt::format("The builtin `{}` can be called, but not passed on as a value", name.name()))
       .fixes.push_back(
           {"Wrap it in a lambda",
            {{inspection.site(name), fmt::format("(\\{0} -> {1} {0})", parameters.substr(1), name.name())}}});

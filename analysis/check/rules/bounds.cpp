@@ -18,7 +18,7 @@ class BoundsCheck {
       const Type parameter = at_use->arguments[0];
       if (is_bounded(parameter) && is_demanded(call, index)) {
         fit(call.arguments[index], parameter,
-            fmt::format("argument {} of `{}`", index + 1, call.head.source()));
+            fmt::format("Argument {} of `{}`", index + 1, call.head.source()));
       }
       at_use = at_use->arguments[1];
     }
@@ -32,7 +32,7 @@ class BoundsCheck {
     if (declared == nullptr) return;
     for (const Member& member : declared->fields) {
       if (member.name == name && is_bounded(representation(member.type))) {
-        fit(value, member.type, fmt::format("the field `{}`", name));
+        fit(value, member.type, fmt::format("The field `{}`", name));
       }
     }
   }
@@ -41,7 +41,7 @@ class BoundsCheck {
     if (!inspection_.parts.signature) return;
     const Type type = signature_of(inspection_.type(), inspection_.parts.parameters.size()).result;
     if (is_bounded(representation(type))) {
-      fit(inspection_.parts.body, type, fmt::format("the result of `{}`", inspection_.definition.name()));
+      fit(inspection_.parts.body, type, fmt::format("The result of `{}`", inspection_.definition.name()));
     }
   }
 

@@ -17,7 +17,6 @@ inline Node without_parentheses(Node node) {
 
 inline bool is_operator(Node node, Op op) { return node.is(Kind::Binary) && node.op() == op; }
 inline bool is_call(Node node) { return node.is(Kind::Apply) || is_operator(node, Op::Pipe); }
-inline bool is_literal(Node node) { return node.kind() >= Kind::Integer && node.kind() <= Kind::Boolean; }
 
 /// `f a b`, `(f a) b` and `b |> f a` alike, with no parentheses around any part.
 struct Call {

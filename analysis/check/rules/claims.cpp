@@ -43,7 +43,7 @@ class ClaimCheck {
       }
       if (!found) {
         inspection_.report(Code::NonExhaustiveMatch, proof[0],
-                           fmt::format("this induction has no case for `{}`", constructor.name));
+                           fmt::format("This induction has no case for `{}`", constructor.name));
       } else {
         checked = induction_case(claim, subject, type, constructor, found) && checked;
       }
@@ -105,7 +105,7 @@ class ClaimCheck {
     const bool is_refl = without_parentheses(proof).name().is("Refl");
     inspection_.report(
         Code::TypeMismatch, proof,
-        fmt::format("the claim comes to {}, but {}", text(goal),
+        fmt::format("The claim comes to {}, but {}", text(goal),
                     is_refl ? "`Refl` needs both sides to be the same" : "this shows " + before));
   }
 
@@ -149,7 +149,7 @@ class ClaimCheck {
     const Equation second = conclusion(call.arguments[1]);
     if (terms_.unify(first.right, second.left)) return {first.left, second.right};
     inspection_.report(Code::TypeMismatch, call.arguments[1],
-                       fmt::format("this shows {}, which does not go on from {}", text(second), text(first)));
+                       fmt::format("This shows {}, which does not go on from {}", text(second), text(first)));
     return {};
   }
 
@@ -175,7 +175,7 @@ void check_claims(Inspection& inspection) {
     if (node.is(Kind::Induction) && !(verified && node == proof)) {
       inspection.report(
           Code::InductionUnverified, node[0],
-          "this induction is taken on trust: it is checked only as the whole proof of a `for all` "
+          "This induction is taken on trust: it is checked only as the whole proof of a `for all` "
           "equality over a sum, with every field named");
     } else if (node.is(Kind::Variable) && node.name().is("assume") && inspection.is_builtin(node)) {
       inspection.report(Code::AxiomAssumed, node,

@@ -35,7 +35,7 @@ void check_cost(Inspection& inspection) {
       inspection.report(Code::BoundedExceeded, chain[0].site.span,
                         fmt::format("{}, but `{}` {}", promise, culprit.name(), excess->what));
   found.related = describe(chain);
-  found.related.push_back({Site::in(culprit, excess->span), "allocates here"});
+  found.related.push_back({Site::in(culprit, excess->span), "Allocates here"});
 }
 
 }  // namespace codex::check::rules

@@ -58,7 +58,7 @@ void check_literals(Inspection& inspection) {
     } else if (node.is(Kind::List) && node.size() > kMaxListElements) {
       inspection.report(
           Code::ListLiteralTooLarge, Span{node.span().begin, node.span().begin + 1},
-          fmt::format("this list has {} elements, and a literal may have {}", node.size(), kMaxListElements));
+          fmt::format("This list has {} elements, and a literal may have {}", node.size(), kMaxListElements));
     }
   }
 }

@@ -49,9 +49,9 @@ void check_handled(Inspection& inspection, Name label) {
     if (unhandled.erase(Name::of(read.message)) == 0) continue;
     inspection
         .report(Code::UnhandledEffectOp, span_of_label(inspection, label),
-                fmt::format("the program reads `{}`, and no handler of `{}` gives it a value", read.message,
+                fmt::format("The program reads `{}`, and no handler of `{}` gives it a value", read.message,
                             label))
-        .related.push_back({read.site, "read here"});
+        .related.push_back({read.site, "Read here"});
   }
 }
 

@@ -86,7 +86,8 @@ class OwnershipCheck {
     }
     if (!is_call(node)) return {};
     const Call call(node);
-    return type_after(inspection_.declared_type(call.head), call.arguments.size());
+    const Type result = type_after(inspection_.declared_type(call.head), call.arguments.size());
+    return inspection_.binder(call.head) && is_mutable(result) ? Type{} : result;
   }
 
   /// Whether the expression's value is the definition's.
@@ -113,11 +114,11 @@ class OwnershipCheck {
 
   void linear_owner(Node owner, const Rest& rest) {
     if (owner.is(Kind::Wildcard)) {
-      inspection_.report(Code::LinearUnused, owner, "this drops a linear value; name it and use it once");
+      inspection_.report(Code::LinearUnused, owner, "This drops a linear value; name it and use it once");
     }
     if (!owner.is(Kind::Binder)) return;
     const Uses uses = UseCounter(inspection_).in(owner, rest);
-    const std::string value = fmt::format("the linear value `{}`", owner.name());
+    const std::string value = fmt::format("The linear value `{}`", owner.name());
     if (uses.after_move) {
       after_move(Code::UseAfterConsume, uses);
     } else if (uses.captured) {
@@ -136,7 +137,7 @@ class OwnershipCheck {
       inspection_
           .report(Code::UseAfterConsume, uses.uneven,
                   value + " is not used in this branch, but is in another")
-          .related.push_back({inspection_.site(either_use(uses, owner)), "used here"});
+          .related.push_back({inspection_.site(either_use(uses, owner)), "Used here"});
     } else if (uses.count == 0) {
       inspection_.report(Code::LinearUnused, owner, value + " is never used");
     }
@@ -148,7 +149,7 @@ class OwnershipCheck {
       after_move(Code::MutableAlias, uses);
     } else if (uses.count > 1) {
       twice(Code::MutableAlias, uses,
-            fmt::format("the mutable record `{}` is handed to a second owner", owner.name()));
+            fmt::format("The mutable record `{}` is handed to a second owner", owner.name()));
     }
   }
 
@@ -166,19 +167,19 @@ class OwnershipCheck {
 
   void report(Code code, Node use, Node owner, std::string message) {
     inspection_.report(code, use, std::move(message))
-        .related.push_back({inspection_.site(owner), "bound here"});
+        .related.push_back({inspection_.site(owner), "Bound here"});
   }
 
   void after_move(Code code, const Uses& uses) {
     inspection_
         .report(code, uses.after_move,
                 fmt::format("`{}` is used after it moved to `{}`", uses.after_move.name(), uses.move.name()))
-        .related.push_back({inspection_.site(uses.move), "moved here"});
+        .related.push_back({inspection_.site(uses.move), "Moved here"});
   }
 
   void twice(Code code, const Uses& uses, std::string message) {
     inspection_.report(code, uses.second ? uses.second : uses.first, std::move(message))
-        .related.push_back({inspection_.site(uses.first), "first used here"});
+        .related.push_back({inspection_.site(uses.first), "First used here"});
   }
 
   Inspection& inspection_;

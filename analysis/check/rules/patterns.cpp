@@ -43,9 +43,9 @@ class MatchCheck {
       const Node late = cases_[index + 1].pattern;
       inspection_
           .report(Code::UnreachableMatchArm, late,
-                  fmt::format("nothing reaches `{}`, since `{}` has matched every value", late.source(),
+                  fmt::format("Nothing reaches `{}`, since `{}` has matched every value", late.source(),
                               earlier.pattern.source()))
-          .related.push_back({inspection_.site(earlier.pattern), "this matches everything"});
+          .related.push_back({inspection_.site(earlier.pattern), "This matches everything"});
       return;
     }
   }
@@ -66,7 +66,7 @@ class MatchCheck {
         continue;
       }
       inspection_.report(Code::ListPatternShape, pattern,
-                         fmt::format("on a List, `{}` {}", pattern.name(), fault));
+                         fmt::format("On a List, `{}` {}", pattern.name(), fault));
     }
   }
 
@@ -164,7 +164,7 @@ class MatchCheck {
     }
     const uint32_t at = anchor ? last.span().begin : last.span().end;
     inspection_
-        .report(code, match_[0], fmt::format("this `when` on `{}` has no arm for {}", to_text(type_), absent))
+        .report(code, match_[0], fmt::format("This `when` on `{}` has no arm for {}", to_text(type_), absent))
         .fixes.push_back({patterns.size() == 1 ? "Add the missing arm" : "Add the missing arms",
                           {{Site::in(inspection_.id, {at, at}), arms}}});
   }

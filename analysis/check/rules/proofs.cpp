@@ -62,7 +62,7 @@ void check_term(Inspection& inspection, Node written, const ProofTypes& declared
   } else if (!term.name()) {
     inspection.report(
         Code::NonGrammaticalProof, term.head,
-        fmt::format("the type of `{}` holds a proof, so its body may only use names, calls, `let` "
+        fmt::format("The type of `{}` holds a proof, so its body may only use names, calls, `let` "
                     "and `induction`",
                     inspection.definition.name()));
   }
@@ -79,7 +79,7 @@ void check_not_circular(Inspection& inspection, const ProofTypes& declared) {
   const std::string through = cycle.size() > 1 ? fmt::format(" through `{}`", cycle[0].to.name()) : "";
   inspection
       .report(Code::CircularProof, cycle[0].site.span,
-              fmt::format("the proof `{}` rests on itself{}", inspection.definition.name(), through))
+              fmt::format("The proof `{}` rests on itself{}", inspection.definition.name(), through))
       .related = describe(cycle);
 }
 
@@ -95,7 +95,7 @@ void check_proofs(Inspection& inspection) {
   } else if (depth_of(inspection.type()) > kDeepestType) {
     inspection.report(
         Code::ProofUndecided, inspection.definition.name_span(),
-        fmt::format("the type of `{}` nests more than {} levels, too deep for Cobblestone to tell "
+        fmt::format("The type of `{}` nests more than {} levels, too deep for Cobblestone to tell "
                     "whether it states a proof",
                     inspection.definition.name(), kDeepestType));
   }

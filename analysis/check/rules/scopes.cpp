@@ -95,7 +95,7 @@ class ScopeCheck {
         .report(Code::ScopeViolation, call.node,
                 fmt::format("`{}` {}, but `{}` is granted only `{}`", call.name(), what,
                             inspection_.definition.name(), to_text(*narrow)))
-        .related.push_back({inspection_.site(inspection_.parts.signature), "granted here"});
+        .related.push_back({inspection_.site(inspection_.parts.signature), "Granted here"});
     return true;
   }
 

@@ -45,7 +45,7 @@ void check_tasks(Inspection& inspection) {
     if (!result.is(TypeKind::Linear) || !is_task(result) || is_tracked(inspection, call.node)) continue;
     inspection.report(
         Code::LinearEscape, call.node,
-        fmt::format("nothing keeps track of the task that `{}` makes here; bind it with `let` and "
+        fmt::format("Nothing keeps track of the task that `{}` makes here; bind it with `let` and "
                     "await it, or pass it to a `linear` parameter",
                     call.name()));
   }

@@ -64,7 +64,7 @@ class StaleReads {
           .report(Code::StaleReadAfterUpdate, read,
                   fmt::format("`{}` is read after `{}` changed it in place, so this is the new value",
                               read.source(), loan.call[0].source()))
-          .related.push_back({inspection_.site(loan.call), "changed here"});
+          .related.push_back({inspection_.site(loan.call), "Changed here"});
       return;
     }
   }
@@ -81,9 +81,9 @@ void check_record_literal(Inspection& inspection, Node record, const Call& call,
       if (!local || !contains(later, [&](Node node) { return inspection.binder(node) == local; })) continue;
       inspection
           .report(Code::MutationInConstructor, call.node,
-                  fmt::format("this changes `{}` in place, and the field `{}` reads it afterwards",
+                  fmt::format("This changes `{}` in place, and the field `{}` reads it afterwards",
                               update.record.name(), later.name()))
-          .related.push_back({inspection.site(later), "read here"});
+          .related.push_back({inspection.site(later), "Read here"});
       return;
     }
   }

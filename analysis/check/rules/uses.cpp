@@ -153,7 +153,8 @@ Uses UseCounter::in_call(Node owner, const Call& call) {
     bool consumes = false;
     if (names(call.arguments[index], owner) && call.name()) {
       const Type callee = inspection_.declared_type(call.head);
-      consumes = record_ ? gives_record(signature_of(callee).result) : takes_linear(callee, index);
+      consumes = record_ ? !inspection_.binder(call.head) && gives_record(signature_of(callee).result)
+                         : takes_linear(callee, index);
     }
     uses = then(uses, in_argument(owner, call.arguments[index], consumes));
   }
@@ -192,7 +193,7 @@ Uses UseCounter::in_branches(Node owner, Node choice, bool is_result) {
   return most;
 }
 
-/// A callee takes a mutable record over if it can hand one back; otherwise it only borrows it.
+/// A top-level callee takes a mutable record over if it can hand one back; any other only borrows it.
 bool UseCounter::gives_record(Type result) const {
   while (result.is(TypeKind::List) || result.is(TypeKind::LinkedList) || result.is(TypeKind::Linear)) {
     result = result->arguments[0];
