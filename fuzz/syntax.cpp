@@ -1,6 +1,25 @@
 // The splitter, the scanner and lowering. A file reached by an edit must parse as it does when fresh.
+#include <algorithm>
+
 #include "fuzz/fuzz.h"
 #include "syntax/parsed_file.h"
+#include "syntax/parsers.h"
+
+namespace codex::syntax {
+namespace {
+
+bool parsers_agree(std::string_view text) {
+  const std::optional<ConcreteTree> clean = parse_clean(text);
+  if (!clean) return true;
+  const ConcreteTree recovered = parse_recovering(text);
+  const auto same = [](const ConcreteNode& a, const ConcreteNode& b) {
+    return a.rule == b.rule && a.span == b.span && a.after == b.after;
+  };
+  return !recovered.first_error && std::ranges::equal(clean->nodes, recovered.nodes, same);
+}
+
+}  // namespace
+}  // namespace codex::syntax
 
 void codex::fuzz::try_input(const std::string& input) {
   const FileId file = FileId::of("/fuzz/a.codex");
@@ -10,6 +29,7 @@ void codex::fuzz::try_input(const std::string& input) {
   const SourceText& source = *parsed->source;
   for (const syntax::PlacedItem& placed : parsed->items) {
     require(source.slice(placed.span()) == placed.item->text, "an item's text is the file's");
+    require(syntax::parsers_agree(placed.item->text), "both parsers give one tree");
     for (const syntax::NodeData& node : placed.item->nodes) {
       require(node.span.begin <= node.span.end && node.span.end <= placed.item->text.size(),
               "a node lies in its item");

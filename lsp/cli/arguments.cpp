@@ -185,7 +185,7 @@ class CommandLine {
   }
 
   void add_jobs(CLI::App& command) {
-    command.add_option("-j,--jobs", jobs_, "Threads to use; by default, one a core")
+    command.add_option("-j,--jobs", jobs_, "Threads to use; by default one a core, up to 8")
         ->type_name("N")
         ->check(CLI::Range(1, 256).description(""));
   }

@@ -12,7 +12,8 @@
 namespace codex::cli {
 
 db::Snapshot open_workspace() {
-  db::Database database;
+  // Never destroyed: freeing each memo just before the process ends would take a twentieth of a run.
+  static db::Database& database = *new db::Database;
   database.set_folders({FileId::of(".")});
   return database.snapshot();
 }

@@ -88,6 +88,12 @@ class EmitOut(Case):
         self.emit(PORTS)
         self.assertEqual(self.files()["Machine.roc"], own)
 
+    def test_writing_beside_the_source_twice_changes_nothing(self) -> None:
+        self.emit(PORTS, ".")
+        before = self.files(".")
+        self.emit(PORTS, ".")
+        self.assertEqual(self.files("."), before)
+
     def test_a_refusal_or_a_full_disk_leaves_things_as_they_were(self) -> None:
         self.emit(REFUSED, status=3)
         self.assertIn("cannot write to roc", self.emit(CANVAS, status=2, preexec_fn=fill_the_disk))

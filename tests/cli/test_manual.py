@@ -1,4 +1,4 @@
-"""Every `console` block in the manual shows what its `codex-lsp` commands print, run from the project's root.
+"""Every `console` block in the manual shows what its `codex-lsp` and `grep` commands print, run from the project's root.
 
 A line `...` stands for any number of lines.
 """
@@ -15,7 +15,7 @@ def examples():
         for block in re.findall(r"^```console\n(.*?)^```$", page.read_text(), re.M | re.S):
             for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
                 command, _, output = example.partition("\n")
-                if re.match(r"(build/)?codex-lsp ", command):
+                if re.match(r"((build/)?codex-lsp|grep) ", command):
                     yield page.name, command.removeprefix("build/"), output
 
 

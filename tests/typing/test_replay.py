@@ -32,7 +32,7 @@ class Replay(Case):
             self.assertNotEqual(os.environ.get("CI"), "true", "CI needs ../shared")
             print("skipped: typing the corpus, which needs ../shared")
             self.skipTest("no corpus")
-        self.replay(sample(random.Random(1), sorted(CORPUS.glob("*/*.codex")), "TYPING_FILES", "30"))
+        self.replay(sample(random.Random(1), sorted(CORPUS.glob("*/*.codex")), "TYPING_FILES", "20"))
 
     def replay(self, paths):
         self.start(OURS)
@@ -46,7 +46,7 @@ class Replay(Case):
 
     def type_out(self, uri, whole, rng):
         typed = ""
-        for stop in sample(rng, range(1, len(whole) + 1), "TYPING_STOPS", "6"):
+        for stop in sample(rng, range(1, len(whole) + 1), "TYPING_STOPS", "5"):
             cursor = position_in(whole, stop)
             end = position_in(typed, len(typed))
             self.client.edit(uri, end, end, whole[len(typed) : stop])

@@ -205,11 +205,11 @@ void Checker::check_effects(Node definition, const Row& declared) {
       const Node callee = call.is(Kind::Apply) ? call[0] : call.is(Kind::Binary) ? call[1] : call;
       Diagnostic& diagnostic =
           report(Code::EffectUndeclared, callee.span(),
-                 fmt::format("{} performs `{}`{}, which {} does not declare.", quoted(callee), label.name,
+                 fmt::format("{} performs `{}`{}, which {} does not declare", quoted(callee), label.name,
                              callee == call ? "" : " here", owner));
       if (signature) {
         relate(diagnostic, here(signature.span()),
-               declared.labels.empty() ? fmt::format("`{}` is declared pure here.", name)
+               declared.labels.empty() ? fmt::format("`{}` is declared pure here", name)
                                        : fmt::format("`{}` declares only `{}`", name, to_text(declared)));
       }
       if (const Node misspelled = label_near(signature, effect);
