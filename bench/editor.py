@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from lsp_client import Client, Json, position
@@ -62,11 +63,31 @@ class Editor:
         self.client.edit(self.uri, position(start["line"], first), position(start["line"], first + removed), text)
 
     def edit_ms(self, start: Json, column: int, removed: int, text: str) -> float:
-        def edit() -> None:
-            self.send_edit(start, column, removed, text)
-            self.checked()
+        """From sending the edit to the unit's status, which follows all the file's diagnostics and refusals."""
+        sent_at = time.perf_counter()
+        self.send_edit(start, column, removed, text)
+        self.checked()
+        return (time.perf_counter() - sent_at) * 1000
 
-        return elapsed_ms(edit)
+    def threading_ms(self, start: Json, old: str, new: str, rounds: int) -> list[float]:
+        """Swaps the texts, and waits each time for the file's first diagnostics and its lenses, which must change."""
+        lenses = [self.lenses()]
+
+        def edit(before: str, after: str) -> None:
+            self.send_edit(start, 0, len(before), after)
+            self.client.diagnostics(self.uri)
+            lenses.append(self.lenses())
+
+        samples = []
+        for before, after in ((old, new), (new, old)) * rounds:
+            samples.append(elapsed_ms(partial(edit, before, after)))
+            if lenses[-1] == lenses[-2]:
+                raise RuntimeError(f"writing {after} changed no threading")
+            self.checked()
+        return samples
+
+    def lenses(self) -> Json:
+        return self.client.request("textDocument/codeLens", {"textDocument": {"uri": self.uri}})
 
     def swap_ms(self, start: Json, old: str, new: str, rounds: int) -> list[float]:
         """Replaces `old` by `new` and back again."""

@@ -92,7 +92,7 @@ Section: Ledger @
   record-entry-@ : Integer, Entry@ -> Integer
   record-entry-@ (table) (entry) =
    let checksum = score-entries-@ (entry.samples) (entry.weight)
-   in let stored = store-slot-@ table (int-mod (text-length (entry.label)) 16) checksum
+   in let stored = store-slot-@ table (clamp-level (text-length (entry.label))) checksum
    in checksum + stored
 
   report-ledger-@ : Integer -> [Console] Nothing

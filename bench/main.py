@@ -22,6 +22,7 @@ def measure_generated(options: argparse.Namespace, folder: Path, lines: int, one
         figures |= measures.cold_check(options.bin, unit.root, unit.lines)
     if "keystrokes" in options.only:
         figures |= measures.keystrokes(options.bin, unit, options.rounds)
+        figures |= measures.keystrokes_with_function_values(options.bin, unit, options.rounds)
     if "signature" in options.only:
         figures |= measures.signature_change(options.bin, unit)
     if "workspace" in options.only and not one_file:

@@ -14,6 +14,8 @@ from generate import Unit
 
 Figures = dict[str, float]
 
+TO_MACHINE = ("poke-32", "uefi-read-key + poke-32")
+
 CALLS = """\
 Chapter: Calls
 
@@ -75,8 +77,9 @@ def keystrokes(binary: Path, unit: Unit, rounds: int) -> Figures:
         figures = {
             "body edit, p95 ms": p95(edits),
             "half-typed edit, p95 ms": p95(editor.type_ms(operand, typing)),
-            "door added or removed, p95 ms": p95(editor.swap_ms(door, "poke-32 table (slot * 4)", "max slot", 10)),
-            "Mem to Machine and back, p95 ms": p95(editor.swap_ms(door, "poke-32", "uefi-read-key + poke-32", 5)),
+            "door added or removed, p95 ms": p95(editor.threading_ms(door, "poke-32 table (slot * 4)", "max slot", 10)),
+            "Mem to Machine, the open file, p95 ms": p95(editor.threading_ms(door, *TO_MACHINE, 5)),
+            "Mem to Machine, the whole unit, p95 ms": p95(editor.swap_ms(door, *TO_MACHINE, 2)),
         }
 
         def after_edits(method: str, place: dict[str, int], **params: object) -> float:
@@ -98,6 +101,18 @@ def keystrokes(binary: Path, unit: Unit, rounds: int) -> Figures:
         }
 
 
+def keystrokes_with_function_values(binary: Path, unit: Unit, rounds: int) -> Figures:
+    """One function value that threads the state brings in the analysis of where every function value goes."""
+    with Editor(binary, unit.folder, unit.edited, unit.root) as editor:
+        call = editor.place(f"store-slot-{unit.section} table", f"  record-entry-{unit.section} :")
+        editor.send_edit(call, 0, 0, "list-length (for slot in [1, 2] -> poke-32 table slot 0) + ")
+        editor.checked()
+        editor.indexed()
+        operand = editor.place("own + inherited", f"  score-entries-{unit.section} :")
+        samples = editor.type_ms(operand, f"sum-samples-{unit.section} [bias] 0 1 (clamp-level own) + "[:rounds])
+    return {"half-typed edit, with a threaded function value, p95 ms": p95(samples)}
+
+
 def signature_change(binary: Path, unit: Unit) -> Figures:
     with Editor(binary, unit.folder, unit.common, unit.root) as editor:
         editor.checked()
@@ -111,7 +126,7 @@ def signature_change(binary: Path, unit: Unit) -> Figures:
             samples.append((time.perf_counter() - start) * 1000)
             editor.checked()
     return {
-        "signature edit, callers": unit.sections + 1,
+        "signature edit, callers": 2 * unit.sections + 1,
         "signature edit to diagnostics, median ms": statistics.median(samples),
     }
 
