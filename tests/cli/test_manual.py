@@ -6,11 +6,12 @@ A line `...` stands for any number of lines.
 import os
 import re
 import subprocess
+from collections.abc import Iterator
 
 from harness import BINARY, PROJECT, Case
 
 
-def examples():
+def examples() -> Iterator[tuple[str, str, str]]:
     for page in (PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))):
         for block in re.findall(r"^```console\n(.*?)^```$", page.read_text(), re.M | re.S):
             for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
@@ -20,7 +21,7 @@ def examples():
 
 
 class Manual(Case):
-    def test_examples(self):
+    def test_examples(self) -> None:
         (self.folder / "codex-lsp").symlink_to(BINARY)
         env = {**self.env, "PATH": f"{self.folder}:{os.environ['PATH']}"}
         found = list(examples())

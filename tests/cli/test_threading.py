@@ -6,7 +6,7 @@ from harness import CANVAS, WRONG, Case
 
 
 class Threading(Case):
-    def test_json(self):
+    def test_json(self) -> None:
         self.write("a.codex", CANVAS)
         report = json.loads(self.command("threading", "--json", "a.codex").stdout)
         definitions = {each["name"]: each for each in report["definitions"]}
@@ -32,14 +32,14 @@ class Threading(Case):
             },
         )
 
-    def test_a_unit_with_errors_still_gets_a_report_and_no_roc(self):
+    def test_a_unit_with_errors_still_gets_a_report_and_no_roc(self) -> None:
         self.write("a.codex", WRONG)
         done = self.command("threading", "--json", "a.codex")
         self.assertEqual((done.returncode, json.loads(done.stdout)["state"]), (1, None))
         self.assertEqual(self.command("emit", "a.codex", "--out", "roc").stdout, "")
         self.assertFalse((self.folder / "roc").exists())
 
-    def test_for_people_and_for_graphviz(self):
+    def test_for_people_and_for_graphviz(self) -> None:
         self.write("a.codex", CANVAS)
         self.assertIn("Canvas threads Mem\n  plot → poke-32\n", self.command("threading", "a.codex").stdout)
         dot = self.command("threading", "--dot", "a.codex").stdout

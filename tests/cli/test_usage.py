@@ -19,7 +19,7 @@ FLAGS = {
 
 
 class Usage(Case):
-    def test_help_names_every_command_and_flag_with_an_example(self):
+    def test_help_names_every_command_and_flag_with_an_example(self) -> None:
         main = self.command("--help")
         self.assertEqual(main.returncode, 0)
         for word in ("--stdio", "--pipe", "--socket", "--clientProcessId", "Examples:", *FLAGS):
@@ -29,16 +29,16 @@ class Usage(Case):
             for word in (*flags, f"Example:\n  codex-lsp {command} "):
                 self.assertIn(word, text)
 
-    def test_version(self):
+    def test_version(self) -> None:
         self.assertRegex(self.command("--version").stdout, r"^codex-lsp \d+\.\d+\.\d+\n$")
 
-    def test_bash_completes_commands_and_flags(self):
+    def test_bash_completes_commands_and_flags(self) -> None:
         script = self.command("completion", "bash").stdout
         for words, expected in (("th", "threading"), ("emit --w", "--whole"), ("--pi", "--pipe")):
             complete = f"COMP_WORDS=(codex-lsp {words}); COMP_CWORD={len(words.split())}; _codex_lsp; echo $COMPREPLY"
             self.assertEqual(subprocess.check_output(["bash", "-c", script + complete], text=True).strip(), expected)
 
-    def test_exit_statuses(self):
+    def test_exit_statuses(self) -> None:
         self.write("canvas.codex", CANVAS)
         self.write("refused.codex", REFUSED)
         self.write("wrong.codex", WRONG)
@@ -60,7 +60,7 @@ class Usage(Case):
                     self.assertEqual(done.returncode, status, done.stderr)
                     self.assertNotEqual(done.stdout + done.stderr, "")
 
-    def test_wrong_usage_names_the_mistake(self):
+    def test_wrong_usage_names_the_mistake(self) -> None:
         self.write("a.codex", CANVAS)
         for arguments, cause in (
             (["chek", "a.codex"], "`chek` is no command; there are check, threading, "),
@@ -76,7 +76,7 @@ class Usage(Case):
                 self.assertEqual((done.returncode, done.stdout), (2, ""))
                 self.assertIn(cause, done.stderr)
 
-    def test_a_person_who_starts_the_server_is_told_so(self):
+    def test_a_person_who_starts_the_server_is_told_so(self) -> None:
         keyboard, terminal = pty.openpty()
         for end in (keyboard, terminal):
             self.addCleanup(os.close, end)
@@ -84,7 +84,7 @@ class Usage(Case):
         self.assertIn("waiting for an editor", self.command(stdin=terminal).stderr)
         self.assertEqual(self.command(stdin=subprocess.DEVNULL).stderr, "")
 
-    def test_output_that_cannot_be_written_is_a_failure(self):
+    def test_output_that_cannot_be_written_is_a_failure(self) -> None:
         self.write("a.codex", CANVAS)
         for line in ("emit a.codex", "check --json a.codex", "run a.codex"):
             with self.subTest(line), open("/dev/full", "w") as full:

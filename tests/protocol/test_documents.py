@@ -3,13 +3,13 @@
 import random
 
 from harness import CANVAS, OURS, WRONG, Case, codes, place, text_at
-from lsp_client import position, position_in
+from lsp_client import Json, position, position_in
 
 WIDE = 'Chapter: Wide\n\n  size : Integer\n  size = text-length "éж" + missing\n\n Prose with 😀 in it.\n'
 
 
 class Positions(Case):
-    def test_utf16_is_the_default(self):
+    def test_utf16_is_the_default(self) -> None:
         self.assertEqual(self.launch().initialize()["capabilities"]["positionEncoding"], "utf-16")
         self.start()
         uri = self.open("a.codex", WIDE)
@@ -19,7 +19,7 @@ class Positions(Case):
         self.assertEqual(self.client.diagnostics(uri), [])
         self.assertTrue(self.hover(uri, text, "missing :").endswith("Prose with 😀"))
 
-    def test_utf8_is_taken_when_offered(self):
+    def test_utf8_is_taken_when_offered(self) -> None:
         self.client = self.launch()
         answer = self.client.initialize(capabilities={"general": {"positionEncodings": ["utf-16", "utf-8"]}})
         self.assertEqual(answer["capabilities"]["positionEncoding"], "utf-8")
@@ -29,7 +29,7 @@ class Positions(Case):
         self.client.edit(uri, error["range"]["start"], error["range"]["end"], "1")
         self.assertEqual(self.client.diagnostics(uri), [])
 
-    def test_columns_clamp_before_the_newline_and_lines_to_the_end(self):
+    def test_columns_clamp_before_the_newline_and_lines_to_the_end(self) -> None:
         self.start()
         uri = self.open("a.codex", WRONG.replace("\n", "\r\n"))
         self.client.edit(uri, position(3, 11), position(3, 2**31 - 1), "later")
@@ -39,7 +39,7 @@ class Positions(Case):
 
 
 class Texts(Case):
-    def test_line_endings_may_change_while_open(self):
+    def test_line_endings_may_change_while_open(self) -> None:
         self.start()
         uri = self.open("a.codex", WRONG)
         expected = self.client.diagnostics(uri)
@@ -48,7 +48,7 @@ class Texts(Case):
             self.client.change(uri, {"text": text})
             self.assertEqual(self.client.diagnostics(uri), expected)
 
-    def test_a_byte_order_mark_is_a_column_of_the_first_line(self):
+    def test_a_byte_order_mark_is_a_column_of_the_first_line(self) -> None:
         self.start()
         text = "\ufeff" + CANVAS
         uri = self.open("a.codex", text)
@@ -58,7 +58,7 @@ class Texts(Case):
         text = self.replace(uri, text, "Easel", "Board")
         self.assertIn("Mem in Board,", self.hover(uri, text, "plot :"))
 
-    def test_a_nul_can_be_edited_away(self):
+    def test_a_nul_can_be_edited_away(self) -> None:
         self.start()
         text = WRONG.replace("missing", "\0")
         uri = self.open("a.codex", text)
@@ -66,7 +66,7 @@ class Texts(Case):
         self.replace(uri, text, "\0", "missing")
         self.assertEqual(codes(self.client.diagnostics(uri)), ["CDX3002"])
 
-    def test_random_ranged_edits_give_what_the_whole_text_gives(self):
+    def test_random_ranged_edits_give_what_the_whole_text_gives(self) -> None:
         rng = random.Random(7)
         self.start()
         text = CANVAS
@@ -90,7 +90,7 @@ class Texts(Case):
 
 
 class Uris(Case):
-    def test_spellings_name_one_file_and_the_clients_is_echoed(self):
+    def test_spellings_name_one_file_and_the_clients_is_echoed(self) -> None:
         self.start()
         base = self.folder.as_uri()
         for opened, asked in (
@@ -105,7 +105,7 @@ class Uris(Case):
                 self.assertEqual(codes(self.client.diagnostics(opened)), ["CDX3002"])
                 self.assertIn("answer : Integer", self.hover(asked, WRONG, "answer :"))
 
-    def test_closing_clears_and_reopening_publishes_again(self):
+    def test_closing_clears_and_reopening_publishes_again(self) -> None:
         self.start()
         self.write("a.codex", WRONG)
         uri = self.open("a.codex", WRONG)
@@ -115,7 +115,7 @@ class Uris(Case):
         self.client.open(uri, WRONG)
         self.assertEqual(self.client.diagnostics(uri), first)
 
-    def test_a_file_that_is_not_open_is_read_from_disk(self):
+    def test_a_file_that_is_not_open_is_read_from_disk(self) -> None:
         self.start()
         self.write("a.codex", CANVAS)
         self.assertIn("Threads", self.hover(self.uri("a.codex"), CANVAS, "plot :"))
@@ -125,19 +125,19 @@ class Uris(Case):
 class BuiltInPages(Case):
     TEXT = "Chapter: A\n  cites Foreword chapter Maybe\n\n  one : Maybe Integer\n  one = Just 1\n"
 
-    def page_of_just(self, capabilities):
+    def page_of_just(self, capabilities: Json) -> Json:
         self.start(capabilities)
         [found] = self.client.at("textDocument/definition", self.open("a.codex", self.TEXT), place(self.TEXT, "Just"))
         return found
 
-    def test_our_clients_read_them_by_request(self):
+    def test_our_clients_read_them_by_request(self) -> None:
         found = self.page_of_just(OURS)
         self.assertTrue(found["uri"].startswith("codex-builtin:/"))
         page = self.client.request("workspace/textDocumentContent", {"uri": found["uri"]})["text"]
         self.assertEqual(text_at(page, found["range"]), "Just")
         self.assert_fails(-32602, "workspace/textDocumentContent", {"uri": self.write("b.codex", WRONG).as_uri()})
 
-    def test_other_clients_get_a_file_in_which_hover_works(self):
+    def test_other_clients_get_a_file_in_which_hover_works(self) -> None:
         found = self.page_of_just({})
         [copy] = self.cache.rglob("Maybe.codex")
         self.assertEqual((found["uri"], text_at(copy.read_text(), found["range"])), (copy.as_uri(), "Just"))

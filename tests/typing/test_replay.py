@@ -8,33 +8,46 @@ TYPING_SEED chooses other prefixes.
 import os
 import random
 import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TypeVar
 
 from harness import OURS, PROJECT, Case
-from lsp_client import ResponseError, position, position_in
+from lsp_client import Json, ResponseError, position, position_in
 
 CORPUS = PROJECT.parent / "shared/corpus"
 METHODS = re.findall(r'^REQUEST\(\w+, "([^"]+)"', (PROJECT / "lsp/requests/table.def").read_text(), re.M)
 COMMANDS = ["codex.showRoc", "codex.showRoundTrip", "codex.explainThreading"]
 REQUEST_FAILED = -32803
+Item = TypeVar("Item", int, Path)
 
 
-def sample(rng, population, variable, default):
+def sample(rng: random.Random, population: Sequence[Item], variable: str, default: str) -> list[Item]:
     count = os.environ.get(variable, default)
     return sorted(population if count == "all" else rng.sample(population, min(int(count), len(population))))
 
 
+def token_ends(tokens: Json) -> list[Json]:
+    ends, line, column = [], 0, 0
+    for at in range(0, len(tokens["data"]), 5):
+        down, right, length = tokens["data"][at : at + 3]
+        line, column = line + down, right if down else column + right
+        ends.append(position(line, column + length))
+    return ends
+
+
 class Replay(Case):
-    def test_our_samples(self):
+    def test_our_samples(self) -> None:
         self.replay(sorted((PROJECT / "tests/samples").glob("*.codex")))
 
-    def test_the_corpus(self):
+    def test_the_corpus(self) -> None:
         if not CORPUS.is_dir():
             self.assertNotEqual(os.environ.get("CI"), "true", "CI needs ../shared")
             print("skipped: typing the corpus, which needs ../shared")
             self.skipTest("no corpus")
         self.replay(sample(random.Random(1), sorted(CORPUS.glob("*/*.codex")), "TYPING_FILES", "20"))
 
-    def replay(self, paths):
+    def replay(self, paths: list[Path]) -> None:
         self.start(OURS)
         for path in paths:
             whole = path.read_text(encoding="utf-8-sig")
@@ -44,7 +57,7 @@ class Replay(Case):
                 )
         self.assertEqual(self.client.shut_down(), 0)
 
-    def type_out(self, uri, whole, rng):
+    def type_out(self, uri: str, whole: str, rng: random.Random) -> None:
         typed = ""
         for stop in sample(rng, range(1, len(whole) + 1), "TYPING_STOPS", "5"):
             cursor = position_in(whole, stop)
@@ -60,14 +73,14 @@ class Replay(Case):
         self.client.close(uri)
         self.client.diagnostics(uri)
 
-    def try_requests(self, uri, text, cursor):
+    def try_requests(self, uri: str, text: str, cursor: Json) -> None:
         try:
             self.ask_everything(uri, text, cursor)
         except (AssertionError, OSError, EOFError) as error:
             self.start(OURS)
             raise AssertionError(f"{self.method} at {cursor}: {error}\n{text}") from None
 
-    def ask_everything(self, uri, text, cursor):
+    def ask_everything(self, uri: str, text: str, cursor: Json) -> None:
         self.widths = [len(line.encode("utf-16-le")) // 2 for line in text.split("\n")]
         self.method = "diagnostics"
         diagnostics = self.client.diagnostics(uri)
@@ -90,7 +103,7 @@ class Replay(Case):
             for kind in ("roc", "roundTrip")
         ]
         for method, answer in self.answers(asks):
-            self.assert_inside(uri, answer)
+            self.assert_inside(uri, token_ends(answer) if "semanticTokens" in method else answer)
             if method == "textDocument/prepareCallHierarchy" and answer and answer[0]["uri"] == uri:
                 calls = [(f"callHierarchy/{way}Calls", {"item": answer[0]}) for way in ("incoming", "outgoing")]
                 self.assert_inside(uri, [found for _, found in self.answers(calls)])
@@ -98,7 +111,7 @@ class Replay(Case):
         self.assertEqual(faults, [])
         self.client.inbox.clear()
 
-    def answers(self, asks):
+    def answers(self, asks: list[tuple[str, Json]]) -> Iterator[tuple[str, Json]]:
         for method, request in [(method, self.client.ask(method, params)) for method, params in asks]:
             self.method = method
             try:
@@ -106,7 +119,7 @@ class Replay(Case):
             except ResponseError as error:
                 self.assertEqual(error.code, REQUEST_FAILED, f"{method}: {error}")
 
-    def assert_inside(self, uri, value):
+    def assert_inside(self, uri: str, value: Json) -> None:
         """Every position in `value` that belongs to the document lies in it, and no range runs backwards."""
         if isinstance(value, list):
             for each in value:
@@ -115,6 +128,8 @@ class Replay(Case):
             if "character" in value:
                 self.assertLess(value["line"], len(self.widths))
                 self.assertLessEqual(value["character"], self.widths[value["line"]])
+            if "endLine" in value:
+                self.assertTrue(value["startLine"] <= value["endLine"] < len(self.widths), value)
             if "start" in value and "end" in value:
                 start, end = ((value[key]["line"], value[key]["character"]) for key in ("start", "end"))
                 self.assertLessEqual(start, end)
