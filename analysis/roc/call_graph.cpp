@@ -20,27 +20,31 @@ std::vector<const core::Definition*> by_ordinal(const core::Program& program) {
   return all;
 }
 
-CallGraph::CallGraph(const core::Program& program) : places_(program.places), cycle_of_(places_->size()) {
+CallGraph::CallGraph(const core::Program& program)
+    : group_of(program.places->size()), places_(program.places) {
+  callees.reserve(group_of.size());
   for (const core::Definition* definition : by_ordinal(program)) {
     std::vector<uint32_t>& own = callees.emplace_back();
+    own.reserve(definition->mentions.size());
     for (const core::Mention& mention : definition->mentions) {
+      if (!mention.definition) continue;
       if (const auto place = places_->find(mention.definition); place != places_->end())
         own.push_back(place->second.ordinal);
     }
   }
   groups = components(callees);
   for (const std::vector<uint32_t>& group : groups) {
-    if (!is_cycle(callees, group)) continue;
-    for (const uint32_t member : group) cycle_of_[member] = group[0] + 1;
+    for (const uint32_t member : group) group_of[member] = static_cast<uint32_t>(is_cycle_.size());
+    is_cycle_.push_back(is_cycle(callees, group));
   }
 }
 
 bool CallGraph::in_one_cycle(DefId one, DefId other) const {
-  const auto cycle = [&](DefId id) {
-    const auto place = places_->find(id);
-    return place != places_->end() ? cycle_of_[place->second.ordinal] : 0;
-  };
-  return cycle(one) != 0 && cycle(one) == cycle(other);
+  const auto first = places_->find(one);
+  const auto second = places_->find(other);
+  if (first == places_->end() || second == places_->end()) return false;
+  const uint32_t group = group_of[first->second.ordinal];
+  return is_cycle_[group] && group == group_of[second->second.ordinal];
 }
 
 std::shared_ptr<const CallGraph> call_graph(const core::Program& program) {

@@ -18,11 +18,13 @@ struct CallGraph {
   Graph callees;
   /// Callees first.
   std::vector<std::vector<uint32_t>> groups;
+  /// Indexes `groups`.
+  std::vector<uint32_t> group_of;
 
  private:
   std::shared_ptr<const std::unordered_map<DefId, core::Program::Place>> places_;
-  /// Zero outside any cycle.
-  std::vector<uint32_t> cycle_of_;
+  /// By group.
+  std::vector<bool> is_cycle_;
 };
 
 /// Query `call-graph`.

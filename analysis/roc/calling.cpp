@@ -25,6 +25,11 @@ State state_for(const threading::Closure& closure, DefId id) {
   return closure.threaded(id) ? closure.state_of(id) : closure.state();
 }
 
+const check::TypeDeclaration* Calling::declaration(Type type) const {
+  type = check::representation(type);
+  return type.is(TypeKind::Named) && !is_tuple(type) ? program_.type(type->name) : nullptr;
+}
+
 void Calling::add_effects(const check::Row& row, Convention& convention) const {
   for (const check::Label& label : row.labels) {
     (threading::absorbs(state_, label.name) ? convention.threaded : convention.effectful) = true;

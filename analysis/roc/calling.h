@@ -35,6 +35,8 @@ class Calling {
 
   const core::Program& program() const { return program_; }
   const TypeFacts& types() const { return types_; }
+  /// Of a record or a sum; null for any other type, and for a tuple.
+  const check::TypeDeclaration* declaration(check::Type type) const;
   threading::State state() const { return state_; }
   bool is_kernel() const { return state_ == threading::State::Device; }
 

@@ -137,7 +137,7 @@ constexpr Row kRows[] = {
     {"__list-with-capacity", Any, "List.with_capacity(I64.to_u64_wrap($0))"},
     {"vec-empty", Any, "[]"},
     {"vec-singleton", Any, "[$0]"},
-    {"vec-cons", Any, "List.concat([$0], $1)"},
+    {"vec-cons", Any, "Prelude.vec_cons($0, $1)"},
     {"vec-head", Any, "List.first($0) ?? crash(\"the list is empty\")", Default},
     {"vec-length", Any, "U64.to_i64_wrap(List.len($0))"},
     {"__linked-list-empty", Any, "Prelude.linked_empty($0)", Atom, "-"},
@@ -225,6 +225,8 @@ constexpr Row kRows[] = {
     {"__at-run-time", Any, "Prelude.at_run_time($0, |known| known)"},
     {"address-of", Integer, "$0"},
     {"cpu-park", Any, "0"},
+    {"pit-input-hz", Any, "1193182"},
+    {"pit-count", Any, "11932"},
     {"get-args", Any, "[]"},
     {"memory-fence", Any, "Prelude.fence($0)", Atom, "-"},
 };
@@ -299,7 +301,7 @@ bool Idiom::is_generic() const {
   const std::string_view call = std::string_view(roc).substr(0, roc.find('$'));
   const auto has = [&](std::string_view word) { return call.find(word) != std::string_view::npos; };
   if (call.ends_with("_wrap(")) return false;
-  return !has("(") || has("List.") || has("Vector.") || has("linked_") || has("at_run_time");
+  return !has("(") || has("List.") || has("Vector.") || has("linked_") || has("vec_") || has("at_run_time");
 }
 
 std::span<const Idiom> idioms(bool kernel) { return table(kernel).rows; }

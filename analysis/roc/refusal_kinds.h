@@ -51,6 +51,12 @@ inline constexpr RefusalKind kSharedWrite{
     "type. Nothing in a library says which types a generic definition will get.",
     "Emit a program that uses the definition, or give back the written list and read only that one."};
 
+inline constexpr RefusalKind kTailWrite{
+    "roc/tail-write", "A list is written through its tail",
+    "In Cobblestone the tail of a list is a view of it, so `list-set-at` on the tail changes both. In Roc a "
+    "tail is a list of its own.",
+    "Write to the whole list, at the later index, or copy the tail first with `[] & tail`."};
+
 inline constexpr RefusalKind kOperand{
     "roc/operand", "An operator or builtin has no Roc form at this type",
     "Cobblestone shows or compares such a value by its address or its bits, which Roc does not have.",
@@ -58,8 +64,9 @@ inline constexpr RefusalKind kOperand{
 
 inline constexpr RefusalKind kType{
     "roc/type", "A type has no Roc form",
-    "The type belongs to Cobblestone's compiler or operating system, or it needs a function to be generic "
-    "after it is stored, or to call itself at ever larger types. Roc has none of these.",
+    "The type belongs to Cobblestone's compiler or operating system; or a generic definition takes a generic "
+    "method out of a dictionary; or a definition, or a type that holds a function, recurs at another type "
+    "than its own.",
     "Use a record or a sum of your own, and call a generic function directly, at one type."};
 
 inline constexpr RefusalKind kOpening{
@@ -78,8 +85,7 @@ inline constexpr RefusalKind kProcess{
 inline constexpr RefusalKind kHostModule{
     "roc/host-module", "A file of your own does not fit the program",
     "A `Machine.roc`, or the module of an effect, that lies beside the program stands in for ours. It must "
-    "define "
-    "each door or operation with the type that the emitted Roc calls it at.",
+    "define each door or operation with the type that the emitted Roc calls it at.",
     "Give the function the name and type that the message shows, or remove the file to get a skeleton."};
 
 inline constexpr RefusalKind kTooLarge{
@@ -89,13 +95,12 @@ inline constexpr RefusalKind kTooLarge{
 
 inline constexpr RefusalKind kRocemit{"roc/rocemit", "rocemit refuses this",
                                       "A hint, shown only with the setting for those who build with rocemit, "
-                                      "the upstream emitter. It stops nothing "
-                                      "here.",
+                                      "the upstream emitter. It stops nothing here.",
                                       "Follow the hint's advice, or build with `codex-lsp emit`."};
 
 inline constexpr const RefusalKind* kAll[] = {
-    &kNoDoor, &kHeapMeasure, &kHandler, &kFunctionValue, &kLazy,     &kSharedWrite, &kOperand,
-    &kType,   &kOpening,     &kProcess, &kHostModule,    &kTooLarge, &kRocemit};
+    &kNoDoor,  &kHeapMeasure, &kHandler, &kFunctionValue, &kLazy,       &kSharedWrite, &kTailWrite,
+    &kOperand, &kType,        &kOpening, &kProcess,       &kHostModule, &kTooLarge,    &kRocemit};
 
 }  // namespace refusal
 

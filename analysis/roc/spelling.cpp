@@ -66,6 +66,24 @@ bool is_taken(const std::string& name) {
   return lists(kRocTypes, name) || find_embedded("roc/runtime/" + name + ".roc") != nullptr;
 }
 
+/// Two names that are spelled alike cannot both be ordinary.
+bool is_ordinary(const std::string& name, const std::string& spelled) {
+  return name.find('_') == std::string::npos && name[0] == spelled[0];
+}
+
+template <class Member>
+std::string member_name(const std::vector<Member>& members, Name name,
+                        std::string (*spell)(std::string_view)) {
+  std::string spelled = spell(name.text());
+  if (is_ordinary(name.text(), spelled)) return spelled;
+  const bool clashes = std::any_of(members.begin(), members.end(), [&](const Member& other) {
+    return other.name != name && spell(other.name.text()) == spelled;
+  });
+  const auto own =
+      std::find_if(members.begin(), members.end(), [&](const Member& each) { return each.name == name; });
+  return clashes ? fmt::format("{}_{}", spelled, own - members.begin() + 1) : spelled;
+}
+
 }  // namespace
 
 std::string value_name(std::string_view codex_name) {
@@ -76,6 +94,15 @@ std::string value_name(std::string_view codex_name) {
 }
 
 std::string tag_name(std::string_view codex_name) { return capitalised(ascii_name(codex_name)); }
+
+std::string field_name(const check::TypeDeclaration* owner, Name field) {
+  return owner != nullptr ? member_name(owner->fields, field, value_name) : value_name(field.text());
+}
+
+std::string constructor_name(const check::TypeDeclaration* owner, Name constructor) {
+  return owner != nullptr ? member_name(owner->constructors, constructor, tag_name)
+                          : tag_name(constructor.text());
+}
 
 std::string type_name(std::string_view codex_name) {
   const std::string name = tag_name(codex_name);

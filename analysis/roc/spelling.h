@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "check/declarations.h"
+
 /// Codex's names and literals as Roc spells them.
 namespace codex::roc {
 
@@ -10,6 +12,10 @@ namespace codex::roc {
 std::string value_name(std::string_view codex_name);
 /// For a constructor.
 std::string tag_name(std::string_view codex_name);
+/// Of a field or a constructor of `owner`, if that is known. One that Roc would spell as another of the same
+/// type, as it does `a_b` and `a-b`, gains a number.
+std::string field_name(const check::TypeDeclaration* owner, Name field);
+std::string constructor_name(const check::TypeDeclaration* owner, Name constructor);
 std::string type_name(std::string_view codex_name);
 /// From a chapter's title, without its quire.
 std::string module_name(std::string_view chapter);

@@ -20,13 +20,16 @@ void collect_declared(const core::Program::Types& types, Type type, std::vector<
   for (const Type argument : type->arguments) collect_declared(types, argument, found);
 }
 
-/// A class's dictionary may hold a method that is generic in more than the class's parameter.
-bool has_free_variable(const check::TypeDeclaration& type, Type member) {
-  std::vector<Name> variables;
-  collect_variables(member, variables);
-  return std::any_of(variables.begin(), variables.end(), [&](Name variable) {
-    return std::find(type.parameters.begin(), type.parameters.end(), variable) == type.parameters.end();
-  });
+/// An instance of one of the `recursive` types, inside `type`, at an argument that is no variable.
+Type fixed_instance(const core::Program::Types& types, const std::vector<uint32_t>& recursive, Type type) {
+  const auto declared = type.is(TypeKind::Named) ? types.by_name.find(type->name) : types.by_name.end();
+  const bool recurs = declared != types.by_name.end() &&
+                      std::binary_search(recursive.begin(), recursive.end(), declared->second);
+  for (const Type argument : type->arguments) {
+    if (recurs && !argument.is(TypeKind::Variable)) return type;
+    if (const Type inner = fixed_instance(types, recursive, argument)) return inner;
+  }
+  return {};
 }
 
 }  // namespace
@@ -50,31 +53,39 @@ bool is_generic(Type type) {
   return !variables.empty();
 }
 
-std::vector<Type> member_types(const check::TypeDeclaration& type) {
-  std::vector<Type> members;
-  for (const check::Member& field : type.fields) members.push_back(field.type);
-  for (const check::Constructor& constructor : type.constructors) {
-    members.insert(members.end(), constructor.fields.begin(), constructor.fields.end());
-  }
-  return members;
+bool has_own_variable(const check::TypeDeclaration& type, Type member) {
+  std::vector<Name> variables;
+  collect_variables(member, variables);
+  return std::any_of(variables.begin(), variables.end(), [&](Name variable) {
+    return std::find(type.parameters.begin(), type.parameters.end(), variable) == type.parameters.end();
+  });
 }
 
 TypeFacts::TypeFacts(std::shared_ptr<const core::Program::Types> types)
     : types_(std::move(types)), facts_(types_->all.size()) {
   Graph graph(facts_.size());
   for (size_t at = 0; at < graph.size(); ++at) {
-    for (const Type member : member_types(types_->all[at])) collect_declared(*types_, member, graph[at]);
+    const check::TypeDeclaration& type = types_->all[at];
+    for (const Type member : core::all_field_types(type)) collect_declared(*types_, member, graph[at]);
+    if (std::any_of(type.fields.begin(), type.fields.end(),
+                    [&](const check::Member& field) { return has_own_variable(type, field.type); })) {
+      generic_dictionaries_.push_back(type.name);
+    }
   }
   for (const std::vector<uint32_t>& component : components(graph)) {
     Facts shared{.recursive = is_cycle(graph, component)};
+    Type fixed;
     for (const uint32_t at : component) {
       const check::TypeDeclaration& type = types_->all[at];
-      for (const Type member : member_types(type)) {
+      for (const Type member : core::all_field_types(type)) {
         shared.holds_function |= holds_function(member);
+        if (shared.recursive && !fixed) fixed = fixed_instance(*types_, component, member);
         if (!shared.unwritable)
-          shared.unwritable = has_free_variable(type, member) ? member : unwritable_part(member);
+          shared.unwritable = has_own_variable(type, member) ? member : unwritable_part(member);
       }
     }
+    // Roc's compiler crashes on these.
+    if (shared.holds_function && fixed) shared.unwritable = fixed;
     for (const uint32_t at : component) facts_[at] = shared;
   }
 }

@@ -12,6 +12,8 @@ bool is_function(check::Type type);
 /// Appends the type's variables, once for each occurrence.
 void collect_variables(check::Type type, std::vector<Name>& variables);
 bool is_generic(check::Type type);
+/// A class's dictionary may hold a method that is generic in more than the class's parameter.
+bool has_own_variable(const check::TypeDeclaration& type, check::Type member);
 
 /// What the Roc of a type depends on, beyond its own declaration. Immutable.
 class TypeFacts {
@@ -24,6 +26,8 @@ class TypeFacts {
   bool holds_function(check::Type type) const;
   /// The type inside `type` that has no Roc form, or none.
   check::Type unwritable_part(check::Type type) const;
+  /// Those with a method that `has_own_variable`.
+  const std::vector<Name>& generic_dictionaries() const { return generic_dictionaries_; }
 
  private:
   struct Facts {
@@ -35,12 +39,10 @@ class TypeFacts {
 
   std::shared_ptr<const core::Program::Types> types_;
   std::vector<Facts> facts_;
+  std::vector<Name> generic_dictionaries_;
 };
 
 /// Query `roc-type-facts`.
 std::shared_ptr<const TypeFacts> type_facts(const core::Program& program);
-
-/// Of its fields, or of all its constructors' fields, as declared.
-std::vector<check::Type> member_types(const check::TypeDeclaration& type);
 
 }  // namespace codex::roc

@@ -72,6 +72,10 @@ class FlowBuilder {
       function(expr, self, context);
       return self;
     }
+    if (expr.is(Kind::Clause) && rules_.by_mention != 0) {
+      flow_.edges.push_back({spare_, context});
+      flow_.operation_uses.push_back({expr.name, context = spare_++, true});
+    }
     std::vector<Slots> parts;
     parts.reserve(expr.parts.size());
     for (size_t at = 0; at < expr.parts.size(); ++at) {
@@ -105,6 +109,7 @@ class FlowBuilder {
     const Slot own = waits ? self.after(leaf.arity - 1).first : context;
     seed(own, leaf.needs);
     seed(context, leaf.needs & rules_.by_mention);
+    if (expr.is(Kind::Operation)) flow_.operation_uses.push_back({expr.name, context});
 
     // A builtin may hand a function on to any other place in its type that has the same shape.
     std::vector<Slots> functions;

@@ -101,6 +101,13 @@ struct Flow {
     Slots value;
   };
 
+  /// A clause's body, or the function that performs an operation.
+  struct OperationUse {
+    Name operation;
+    Slot slot = 0;
+    bool is_clause = false;
+  };
+
   Flow(const core::Definition& definition, const NeedRules& rules);
 
   uint32_t size = 0;
@@ -109,6 +116,7 @@ struct Flow {
   /// In pre-order.
   std::vector<Use> uses;
   std::vector<FieldUse> field_uses;
+  std::vector<OperationUse> operation_uses;
 };
 
 }  // namespace codex::threading

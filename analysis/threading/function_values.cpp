@@ -1,6 +1,7 @@
 #include "threading/function_values.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "builtins/builtins.h"
 #include "threading/needs.h"
@@ -14,6 +15,7 @@ using core::Kind;
 constexpr db::Query kDefinitionValues{"definition-values"};
 constexpr db::Query kFileValues{"file-values"};
 constexpr db::Query kValuesHaveNeeds{"values-have-needs"};
+constexpr db::Query kHidesEffect{"hides-effect"};
 constexpr db::Query kThroughValues{"closure-through-values"};
 
 constexpr Needs kState = 1;
@@ -124,19 +126,51 @@ bool values_have_needs(const core::Program& program, const Closure& closure) {
   });
 }
 
+/// A chapter that `grounds` an effect may perform it in a definition whose type does not say so.
+bool hides_effect(const core::Program& program, const StateRules& rules, State state) {
+  return *program.memos->get<bool>(kHidesEffect, program.key, mix(program.summary, rules.fingerprint), [&] {
+    std::unordered_set<Name> effectful;
+    std::vector<const core::Definition*> pure;
+    const auto has_effect = [&](check::Type type) {
+      return has_label(type) && (rules.of_row(check::signature_of(type).row) & kEffect) != 0;
+    };
+    for (const auto& file : program.files) {
+      for (const core::DefinitionPtr& definition : file->definitions) {
+        if (has_effect(definition->type)) {
+          effectful.insert(definition->name());
+        } else {
+          pure.push_back(definition.get());
+        }
+      }
+    }
+    const auto performs = [&](const core::Mention& mention) {
+      if (mention.kind == Kind::Global)
+        return effectful.contains(mention.name) && has_effect(program.find(mention.definition)->type);
+      const Door* door = find_door(mention.name);
+      if (door != nullptr && door->serves(state)) return false;
+      const builtins::Builtin* builtin = builtins::find(mention.name);
+      return builtin == nullptr || builtin->type.find("[Console") != std::string_view::npos;
+    };
+    return std::any_of(pure.begin(), pure.end(), [&](const core::Definition* definition) {
+      return std::any_of(definition->mentions.begin(), definition->mentions.end(), performs);
+    });
+  });
+}
+
 }  // namespace
 
 core::Program with_function_values_typed(const core::Program& program, bool whole) {
   const auto base = closure(program, whole);
-  return values_have_needs(program, *base)
-             ? with_needs_marked(program, *base, StateRules(program, base->state()))
+  const StateRules rules(program, base->state());
+  return values_have_needs(program, *base) || hides_effect(program, rules, base->state())
+             ? with_needs_marked(program, *base, rules)
              : program;
 }
 
 std::shared_ptr<const Closure> closure_through_values(const core::Program& program, bool whole) {
   auto base = closure(program, whole);
-  if (base->state() == State::None || base->state() == State::Device || !values_have_needs(program, *base))
-    return base;
+  if (base->state() == State::None || base->state() == State::Device) return base;
+  if (!program.holds(Kind::Clause) && !values_have_needs(program, *base)) return base;
   return program.memos->get<Closure>(kThroughValues, mix(program.key, whole ? 1 : 0), program.fingerprint,
                                      [&] {
                                        const StateRules rules(program, base->state());

@@ -15,7 +15,8 @@ constexpr std::string_view kEffectLabel = "%effect";
 core::Program with_function_values_typed(const core::Program& program, bool whole = false);
 
 /// `closure`, and also the definitions that thread the state only because they call a function value that
-/// does. Their chains run through the definition that is, or that made, that value.
+/// does, or perform an operation whose clause does. Their chains run through the definition that is, or that
+/// made, that value.
 std::shared_ptr<const Closure> closure_through_values(const core::Program& program, bool whole = false);
 
 }  // namespace codex::threading

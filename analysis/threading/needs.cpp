@@ -30,6 +30,12 @@ NeedSolution::NeedSolution(const core::Program& program, const Closure& closure,
     }
     if (needs_.size() > first) types_[type.name] = first;
   }
+  for (const check::EffectDeclaration& effect : program.types->effects) {
+    for (const check::Member& operation : effect.operations) {
+      operations_[operation.name] = static_cast<Slot>(needs_.size());
+      needs_.push_back(0);
+    }
+  }
   origins_.resize(needs_.size());
 
   uint32_t connected = 0;
@@ -89,6 +95,12 @@ void NeedSolution::connect(uint32_t index) {
   }
   if (closure_.threaded(id) && rules_.by_mention != 0) origins_[first + Flow::kOwn] = id;
   for (const Flow::FieldUse& use : flow->field_uses) connect_field(use, first);
+  for (const Flow::OperationUse& use : flow->operation_uses) {
+    const auto operation = operations_.find(use.operation);
+    if (operation == operations_.end()) continue;
+    FlowEdge& edge = edges_.emplace_back(FlowEdge{operation->second, use.slot + first, rules_.by_mention});
+    if (use.is_clause) std::swap(edge.from, edge.to);
+  }
 
   for (const Flow::Use& use : flow->uses) {
     const core::DefinitionPtr callee = program_.find_shared(use.callee);

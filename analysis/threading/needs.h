@@ -51,6 +51,8 @@ class NeedSolution {
   /// The instance that all mentions share, where there is one.
   std::unordered_map<DefId, uint32_t> shared_;
   std::unordered_map<Name, Slot> types_;
+  /// What performing each operation needs by mention: what any of its clauses does.
+  std::unordered_map<Name, Slot> operations_;
   std::vector<FlowEdge> edges_;
   std::vector<Needs> needs_;
   std::vector<DefId> origins_;

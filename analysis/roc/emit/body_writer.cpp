@@ -7,28 +7,10 @@
 #include "roc/spelling.h"
 
 namespace codex::roc {
-namespace {
 
 using check::TypeKind;
 using core::Expr;
 using core::Kind;
-
-constexpr int kLineRoom = 80;
-
-/// What is left of `room` after about as many letters as `expr` takes; negative if it needs lines of its own.
-int room_after(const Expr& expr, int room) {
-  if (expr.is(Kind::Block) || expr.is(Kind::Match)) return -1;
-  room -= static_cast<int>(expr.name.text().size() + expr.text.size()) + (expr.is(Kind::Builtin) ? 10 : 3);
-  for (const Expr& part : expr.parts) {
-    if (room < 0 || (expr.is(Kind::If) && part.is(Kind::If))) return -1;
-    room = room_after(part, room);
-  }
-  return room;
-}
-
-}  // namespace
-
-bool fits_on_line(const Expr& expr) { return room_after(expr, kLineRoom) >= 0; }
 
 bool has_own_type(const Expr& expr) {
   switch (expr.kind) {
@@ -62,10 +44,11 @@ void BodyWriter::function(const std::vector<core::LocalId>& parameters, const Ex
   std::string names;
   for (const core::LocalId parameter : parameters)
     names += (names.empty() ? "" : ", ") + locals_.bind(parameter);
-  page_.write('|' + names + "| ");
-  if (body.is(Kind::If) && !fits_on_line(body)) {
-    braced(body, typed);
+  page_.write('|' + names + '|');
+  if (body.is(Kind::If) && !ruler_.fits(body)) {
+    page_.indented([&] { expression(body, typed); });
   } else {
+    page_.write(" ");
     expression(body, typed);
   }
   allowed_ = std::move(outer);
@@ -107,7 +90,7 @@ void BodyWriter::unmapped(const Expr& expr, bool typed, Precedence loosest) {
     case Kind::FieldStore: return update(expr);
     case Kind::Field:
       expression(expr.parts[0], false, Precedence::Atom);
-      return page_.write('.' + value_name(expr.name.text()));
+      return page_.write('.' + field_name(calling_.declaration(expr.parts[0].type), expr.name));
     default: return unwritable(expr);
   }
 }
@@ -183,7 +166,7 @@ void BodyWriter::statement(const Expr& step) {
 }
 
 void BodyWriter::conditional(const Expr& expr, bool typed) {
-  const bool one_line = fits_on_line(expr);
+  const bool one_line = ruler_.fits(expr);
   const auto branch = [&](const Expr& body, bool is_typed) {
     if (!one_line) return braced(body, is_typed);
     page_.write("{ ");
@@ -232,7 +215,8 @@ void BodyWriter::pattern(const Expr& expr) {
     case Kind::Wildcard:
     case Kind::Invalid: page_.write("_"); break;
     case Kind::ConstructorPattern:
-      if (!is_tuple(check::representation(expr.type))) page_.write(tag_name(expr.name.text()));
+      if (!is_tuple(check::representation(expr.type)))
+        page_.write(constructor_name(calling_.declaration(expr.type), expr.name));
       if (!expr.parts.empty()) bracketed("(", ")", expr.parts.size(), true, part);
       break;
     case Kind::EmptyListPattern:

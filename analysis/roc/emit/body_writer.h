@@ -7,6 +7,7 @@
 #include "base/fuel.h"
 #include "roc/emit/local_names.h"
 #include "roc/emit/page.h"
+#include "roc/emit/ruler.h"
 #include "roc/emit/type_writer.h"
 #include "roc/idioms.h"
 
@@ -24,6 +25,7 @@ class BodyWriter {
         calling_(page.calling()),
         types_(types),
         locals_(definition, page),
+        ruler_(definition, page),
         allowed_(std::move(allowed)) {}
 
   LocalNames& locals() { return locals_; }
@@ -74,14 +76,13 @@ class BodyWriter {
   const Calling& calling_;
   TypeWriter& types_;
   LocalNames locals_;
+  Ruler ruler_;
   /// Of the innermost function.
   Convention allowed_;
   bool is_lazy_ = false;
   Fuel fuel_;
 };
 
-/// Whether it is short enough, and plain enough, for one line.
-bool fits_on_line(const core::Expr& expr);
 /// Whether Roc can tell its type with no help from the context or from a literal's suffix.
 bool has_own_type(const core::Expr& expr);
 

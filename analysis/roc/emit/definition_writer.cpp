@@ -5,6 +5,7 @@
 
 #include "base/format.h"
 #include "roc/emit/body_writer.h"
+#include "roc/emit/heap_measures.h"
 #include "roc/emit/matches.h"
 #include "roc/emit/refusals.h"
 #include "roc/emit/run_time.h"
@@ -112,6 +113,7 @@ Written write_definition(const core::Definition& definition, const Calling& call
   page.map(begin, definition.name_span);
   page.write(" = ");
   refuse_heap_measures(page, definition);
+  refuse_writes_to_tails(page, definition);
   try {
     write_body(definition, page, types);
   } catch (const OutOfFuel&) {

@@ -43,7 +43,16 @@ ModuleSet gather(const Emitter& emitter, const EmitOptions& options, std::vector
     if (keeps_type(emitter, type, options.whole)) modules.add_type(type.name);
   }
   modules.add_entry();
+  modules.add_skeletons();
   return modules;
+}
+
+bool reaches_error(const core::Program& program, bool whole) {
+  const auto closure = threading::closure(program, whole);
+  const std::vector<const core::Definition*> all = by_ordinal(program);
+  return std::any_of(all.begin(), all.end(), [&](const core::Definition* each) {
+    return each->broken && closure->reached(each->id);
+  });
 }
 
 /// A program on its way to Roc.
@@ -130,6 +139,8 @@ EmittedDefinition emit_definition(const core::Program& program, DefId id, const 
     const auto written = emitter.definition(*version);
     if (emitted.text.empty()) emitted.signature = written->signature;
     if (!emitted.text.empty()) emitted.text += '\n';
+    emitted.versions.push_back({written->signature, emitter.program().find_shared(version->id),
+                                emitter.closure().state_of(version->id)});
     emitter.append_refusals(*written, emitted.refusals);
     append_item(emitted.text, emitted.mappings, *written, std::exchange(prose, {}), "");
   }
@@ -161,6 +172,7 @@ std::vector<Module> emit_excerpt(const core::Program& program, DefId id) {
     }
     modules.add_definition(*version, written);
   }
+  modules.add_skeletons();
   return modules.modules();
 }
 
@@ -179,7 +191,7 @@ EmittedUnit emit_unit(const core::Program& program, const EmitOptions& options) 
   EmittedUnit unit;
   const ModuleSet modules = gather(emitter, options, unit.refusals);
   add_write_refusals(*last, unit.refusals, [](const Refusal&) { return true; });
-  if (!unit.refusals.empty()) return unit;
+  if (!unit.refusals.empty() || reaches_error(program, options.whole)) return unit;
   if (const Merges merges = modules.cycles(); merges.empty()) {
     unit.modules = modules.modules();
   } else {

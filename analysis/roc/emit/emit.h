@@ -6,6 +6,7 @@
 
 #include "base/diagnostic.h"
 #include "core/program.h"
+#include "threading/doors.h"
 
 namespace codex::roc {
 
@@ -37,6 +38,15 @@ struct Module {
 struct EmittedDefinition {
   /// `fill_row! : Mem.Mem, I64, I64 => (Mem.Mem, I64)`; empty if its type is refused.
   std::string signature;
+  /// The definition itself, or one that a rewrite made of it.
+  struct Version {
+    std::string signature;
+    /// As rewritten.
+    core::DefinitionPtr definition;
+    threading::State state = threading::State::None;
+  };
+  /// In the order of `text`.
+  std::vector<Version> versions = {};
   /// Empty if there is a refusal.
   std::string text = {};
   std::vector<Mapping> mappings = {};
@@ -46,7 +56,7 @@ struct EmittedDefinition {
 };
 
 struct EmittedUnit {
-  /// With the runtime modules that they import. Empty if a refusal blocks.
+  /// With the runtime modules that they import. Empty if a refusal blocks, or the roots reach an error.
   std::vector<Module> modules;
   /// Those that block.
   std::vector<Refusal> refusals;

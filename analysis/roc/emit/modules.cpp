@@ -38,7 +38,7 @@ void ModuleSet::add_type(Name type) {
     const uint32_t place = types.by_name.at(pending.back());
     pending.pop_back();
     const check::TypeDeclaration& declared = types.all[place];
-    Contents& contents = contents_[emitter_.names().module_of(declared.item)];
+    Contents& contents = contents_[emitter_.names().module_of_type(declared.name)];
     if (contents.types.contains(place)) continue;
     const auto written = std::make_shared<const Written>(
         write_declaration(declared, emitter_.calling(emitter_.closure().state()), emitter_.names()));
@@ -60,7 +60,10 @@ void ModuleSet::add_entry() {
     note_uses(kMainModule, *main);
     contents_[kMainModule].definitions.push_back({{}, main});
   }
-  for (const check::EffectDeclaration& effect : program.types->effects) {
+}
+
+void ModuleSet::add_skeletons() {
+  for (const check::EffectDeclaration& effect : emitter_.program().types->effects) {
     const std::string module = emitter_.names().module_of_effect(effect.name.text());
     const auto imports_it = [&](const auto& entry) { return entry.second.imports.contains(module); };
     if (std::any_of(contents_.begin(), contents_.end(), imports_it)) add_skeleton(effect, module);

@@ -21,8 +21,10 @@ class ModuleSet {
   /// Only its annotation.
   void add_signature(const core::Definition& definition, const Written& written);
   void add_type(Name type);
-  /// `main!`, and a skeleton for each effect that is left to the user.
+  /// `main!`, if there is an opening.
   void add_entry();
+  /// One for each effect that the definitions so far leave to the user.
+  void add_skeletons();
 
   /// What must be merged for the imports to have no cycle.
   Merges cycles() const;

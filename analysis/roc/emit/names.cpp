@@ -1,6 +1,9 @@
 #include "roc/emit/names.h"
 
+#include <algorithm>
+
 #include "base/fuel.h"
+#include "check/labels.h"
 #include "roc/spelling.h"
 
 namespace codex::roc {
@@ -27,6 +30,41 @@ const std::string& found_in(const std::unordered_map<Key, std::string>& table, K
   return found != table.end() ? found->second : unknown;
 }
 
+bool names_a_type(check::Type type) {
+  return type.is(check::TypeKind::Named) ||
+         std::any_of(type->arguments.begin(), type->arguments.end(), names_a_type);
+}
+
+/// Whether it is one that the user may write a module for, and that module would need a declared type.
+bool lends_types(const check::EffectDeclaration& effect) {
+  return std::any_of(effect.operations.begin(), effect.operations.end(),
+                     [](const check::Member& operation) { return names_a_type(operation.type); }) &&
+         !check::is_capability(effect.name);
+}
+
+bool is_performed(const check::EffectDeclaration& effect, const core::Program& program) {
+  const auto performs = [&](const core::Mention& mention) {
+    return mention.kind == core::Kind::Operation &&
+           std::any_of(effect.operations.begin(), effect.operations.end(),
+                       [&](const check::Member& operation) { return operation.name == mention.name; });
+  };
+  for (const auto& file : program.files) {
+    for (const core::DefinitionPtr& definition : file->definitions) {
+      if (!definition->holds(core::Kind::Operation)) continue;
+      if (std::any_of(definition->mentions.begin(), definition->mentions.end(), performs)) return true;
+    }
+  }
+  return false;
+}
+
+std::vector<const check::EffectDeclaration*> effects_with_types(const core::Program& program) {
+  std::vector<const check::EffectDeclaration*> effects;
+  for (const check::EffectDeclaration& effect : program.types->effects) {
+    if (lends_types(effect) && is_performed(effect, program)) effects.push_back(&effect);
+  }
+  return effects;
+}
+
 }  // namespace
 
 Names::Names(const core::Program& program, const Merges& merges) {
@@ -45,13 +83,15 @@ Names::Names(const core::Program& program, const Merges& merges) {
     }
   }
   for (const check::TypeDeclaration& type : program.types->all) place_chapter(type.item.chapter());
+  for (const check::EffectDeclaration* effect : effects_with_types(program)) place_types_of(*effect, program);
   for (const check::TypeDeclaration& type : program.types->all) {
     std::string name = type_name(type.name.text());
-    const std::string& module = module_of(type.item);
+    const std::string& module = type_modules_.try_emplace(type.name, module_of(type.item)).first->second;
     const auto namesake = spellings_.find(lower_case(name));
-    if (namesake != spellings_.end() && namesake->second == name && name != module) name += '_';
+    if (namesake != spellings_.end() && namesake->second == name && name != module && !merges.contains(name))
+      name += '_';
     types_[type.name] = claim(defined_[module], name);
-    of_types_ = mix(of_types_, fingerprint_of(types_[type.name]));
+    of_types_ = mix(of_types_, fingerprint_of(types_[type.name]), fingerprint_of(module));
   }
 }
 
@@ -60,6 +100,23 @@ void Names::place(Name chapter, const std::string& module, const Merges& merges)
   const auto merged = merges.find(spelled);
   modules_[chapter] = merged != merges.end() ? merged->second : spelled;
 }
+
+void Names::place_types_of(const check::EffectDeclaration& effect, const core::Program& program) {
+  const std::string module = module_of_effect(effect.name.text() + " types");
+  std::vector<check::Type> pending;
+  for (const check::Member& operation : effect.operations) pending.push_back(operation.type);
+  while (!pending.empty()) {
+    const check::Type type = pending.back();
+    pending.pop_back();
+    pending.insert(pending.end(), type->arguments.begin(), type->arguments.end());
+    const check::TypeDeclaration* declared =
+        type.is(check::TypeKind::Named) ? program.type(type->name) : nullptr;
+    if (declared == nullptr || !type_modules_.try_emplace(type->name, module).second) continue;
+    for (const check::Type field : core::all_field_types(*declared)) pending.push_back(field);
+  }
+}
+
+const std::string& Names::module_of_type(Name type) const { return found_in(type_modules_, type); }
 
 const std::string& Names::module_of(DefId id) const { return found_in(modules_, id.chapter()); }
 
@@ -78,9 +135,10 @@ std::string Names::module_of_effect(const std::string& effect) const {
 }
 
 std::shared_ptr<const Names> names(const core::Program& program) {
-  return program.memos->get<Names>(kNames, program.key,
-                                   mix(program.ids, program.types->fingerprint, program.opening.index),
-                                   [&] { return Names(program, {}); });
+  Fingerprint stamp = mix(program.ids, program.types->fingerprint, program.opening.index);
+  for (const check::EffectDeclaration* effect : effects_with_types(program))
+    stamp = mix(stamp, effect->name.index);
+  return program.memos->get<Names>(kNames, program.key, stamp, [&] { return Names(program, {}); });
 }
 
 }  // namespace codex::roc

@@ -22,10 +22,12 @@ class Names {
   Names(const core::Program& program, const Merges& merges);
 
   const std::string& module_of(DefId id) const;
+  /// Its chapter's, unless the user's module of an effect needs it: that can import no module that calls it.
+  const std::string& module_of_type(Name type) const;
   /// Unique in its module, and without any `!`.
   const std::string& of_definition(DefId id) const;
   const std::string& of_type(Name type) const;
-  /// Of every type's name.
+  /// Of every type's name and module.
   Fingerprint of_types() const { return of_types_; }
   bool defines(const std::string& module, const std::string& name) const;
   /// The module that the user writes for an effect that nothing handles.
@@ -33,8 +35,10 @@ class Names {
 
  private:
   void place(Name chapter, const std::string& module, const Merges& merges);
+  void place_types_of(const check::EffectDeclaration& effect, const core::Program& program);
 
   std::unordered_map<Name, std::string> modules_;
+  std::unordered_map<Name, std::string> type_modules_;
   /// Each module under its name in lower case, since some file systems tell no more apart.
   std::unordered_map<std::string, std::string> spellings_;
   std::unordered_map<DefId, std::string> definitions_;

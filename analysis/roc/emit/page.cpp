@@ -74,7 +74,7 @@ std::string Page::use_type(const check::TypeDeclaration& type) {
   if (std::find(written_.types.begin(), written_.types.end(), type.name) == written_.types.end()) {
     written_.types.push_back(type.name);
   }
-  const std::string& module = names_.module_of(type.item);
+  const std::string& module = names_.module_of_type(type.name);
   // Inside its module too, where a type may have the module's own name.
   const std::string prefix = module == module_ && module != kMainModule ? module + '.' : qualifier(module);
   return prefix + names_.of_type(type.name);

@@ -49,8 +49,16 @@ class Page {
   /// Writes the bracket and starts an indented line; `close` undoes that.
   void open(std::string_view bracket);
   void close(std::string_view bracket);
+  /// Runs `write` on a new line, one step further in.
+  template <class Write>
+  void indented(const Write& write) {
+    open("");
+    write();
+    --depth_;
+  }
   uint32_t offset() const { return static_cast<uint32_t>(written_.text.size()); }
-  size_t column() const { return written_.text.size() - written_.text.rfind('\n') - 1; }
+  /// A tab counts as four.
+  size_t column() const { return written_.text.size() - written_.text.rfind('\n') - 1 + 3 * depth_; }
 
   /// Ties the text since `begin` to that Codex.
   void map(uint32_t begin, Span codex);

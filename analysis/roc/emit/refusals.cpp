@@ -1,11 +1,8 @@
 #include "roc/emit/refusals.h"
 
-#include <algorithm>
-#include <optional>
-#include <unordered_map>
-
 #include "base/format.h"
 #include "roc/idioms.h"
+#include "roc/rewrite/shapes.h"
 
 namespace codex::roc {
 
@@ -14,43 +11,19 @@ using core::Expr;
 using core::Kind;
 using threading::State;
 
-namespace {
-
-/// Whether Cobblestone may put something of its own on the heap to evaluate this node.
-bool may_allocate(const Expr& expr) {
-  const TypeKind made = check::representation(expr.type)->kind;
-  const bool is_object =
-      made == TypeKind::List || made == TypeKind::Named || made == TypeKind::Text || made == TypeKind::Vector;
-  if (expr.is(Kind::Call)) return is_object || !expr.parts[0].is(Kind::Builtin);
-  return expr.is(Kind::Global) || expr.is(Kind::Lambda) || expr.is(Kind::List) || expr.is(Kind::Record) ||
-         (expr.is(Kind::Binary) && is_object);
-}
-
-}  // namespace
-
-void refuse_heap_measures(Page& page, const core::Definition& definition) {
-  const auto is_mark = [](const auto& mention) {
-    return mention.kind == Kind::Builtin && mention.name.is("__heap-save");
-  };
-  if (std::none_of(definition.mentions.begin(), definition.mentions.end(), is_mark)) return;
-  // For each local that holds a mark, how many allocations came before it.
-  std::unordered_map<core::LocalId, size_t> marks;
-  size_t allocations = 0;
-  const auto taken_at = [&](const Expr& expr) -> std::optional<size_t> {
-    if (is_mark(expr)) return allocations;
-    if (expr.is(Kind::Local) && marks.contains(expr.local())) return marks[expr.local()];
-    return std::nullopt;
+void refuse_writes_to_tails(Page& page, const core::Definition& definition) {
+  std::vector<bool> holds_tail(definition.locals.size());
+  const auto is_tail = [&](const Expr& list) {
+    return calls_builtin(list, "__list-tail") || (list.is(Kind::Local) && holds_tail[list.local()]);
   };
   core::walk(definition.body, [&](const Expr& expr) {
-    allocations += may_allocate(expr) ? 1 : 0;
-    if (expr.is(Kind::Let) && expr.parts[0].is(Kind::Bind) && taken_at(expr.parts[1]))
-      marks[expr.parts[0].local()] = *taken_at(expr.parts[1]);
-    if (!expr.is(Kind::Binary) || (expr.op != core::Op::Subtract && !expr.type.is(TypeKind::Boolean))) return;
-    const std::optional<size_t> left = taken_at(expr.parts[0]);
-    const std::optional<size_t> right = taken_at(expr.parts[1]);
-    if (!left || !right || left == right) return;
-    page.refuse(refusal::kHeapMeasure, expr.span,
-                "this measures Cobblestone's heap, and Roc keeps its lists, records and texts elsewhere");
+    if (expr.is(Kind::ConsPattern) && expr.parts.back().is(Kind::Bind))
+      holds_tail[expr.parts.back().local()] = true;
+    if (expr.is(Kind::Let) && expr.parts[0].is(Kind::Bind))
+      holds_tail[expr.parts[0].local()] = is_tail(expr.parts[1]);
+    if (!calls_builtin(expr, "list-set-at") || !is_tail(expr.parts[1])) return;
+    page.refuse(refusal::kTailWrite, expr.span,
+                "this writes through a tail into the whole list; write to that list, at the later index");
   });
 }
 
@@ -91,7 +64,8 @@ bool require_writable(Page& page, check::Type type, Span span) {
   page.refuse(
       refusal::kType, span,
       part.is(TypeKind::Named)
-          ? fmt::format("the type `{}` has no Roc form", part->name)
+          ? fmt::format("the type `{}` has no Roc form{}", check::to_text(part),
+                        page.calling().types().is_recursive(part->name) ? " inside its own declaration" : "")
           : fmt::format(
                 "a dictionary here holds a method of type `{}`, which Roc cannot keep generic; call the "
                 "method at a known instance",

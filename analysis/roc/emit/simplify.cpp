@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "builtins/builtins.h"
+#include "check/labels.h"
 #include "roc/rewrite/shapes.h"
 
 namespace codex::roc {
@@ -41,13 +42,8 @@ class Simplifier {
     expr.parts.clear();
   }
 
-  const check::TypeDeclaration* declaration(Type type) const {
-    type = check::representation(type);
-    return type.is(TypeKind::Named) ? calling_.program().type(type->name) : nullptr;
-  }
-
   Type declared_member(Type owner, int64_t constructor, int64_t index) const {
-    const check::TypeDeclaration* type = declaration(owner);
+    const check::TypeDeclaration* type = calling_.declaration(owner);
     const auto member = static_cast<size_t>(index);
     if (type == nullptr) return {};
     if (type->constructors.empty()) return member < type->fields.size() ? type->fields[member].type : Type{};
@@ -114,7 +110,8 @@ class Simplifier {
   }
 
   bool is_sum(Type type) const {
-    return declaration(type) != nullptr && !declaration(type)->constructors.empty();
+    const check::TypeDeclaration* declared = calling_.declaration(type);
+    return declared != nullptr && !declared->constructors.empty();
   }
 
   Expr tag_of(Expr value) {
@@ -122,7 +119,7 @@ class Simplifier {
     const Type type = value.type;
     Expr match = build.node(Kind::Match, Type::integer(), parts_of(std::move(value)));
     int64_t index = 0;
-    for (const check::Constructor& constructor : declaration(type)->constructors) {
+    for (const check::Constructor& constructor : calling_.declaration(type)->constructors) {
       const std::vector<Expr> fields(constructor.fields.size(), build.node(Kind::Wildcard, {}));
       match.parts.push_back(
           build.arm(build.named(Kind::ConstructorPattern, type, constructor.name, index, fields),
@@ -140,7 +137,8 @@ class Simplifier {
 
 void resolve_operations(core::Definition& definition) {
   core::walk(definition.body, [](Expr& expr) {
-    if (expr.is(Kind::Operation) && builtins::find(expr.name) != nullptr) expr.kind = Kind::Builtin;
+    if (!expr.is(Kind::Operation) || !check::is_capability(Name::of(expr.text))) return;
+    if (builtins::find(expr.name) != nullptr) expr.kind = Kind::Builtin;
   });
 }
 

@@ -4,7 +4,7 @@
 
 namespace codex::roc {
 
-/// An operation that nothing handles runs the builtin of its name, if there is one.
+/// A capability's operation that nothing handles runs the builtin of its name, if there is one.
 void resolve_operations(core::Definition& definition);
 
 /// After `adapt_calls`, says in plainer terms what Roc has no word for: stores into bounded fields,

@@ -20,10 +20,10 @@ bool contains(const std::vector<Name>& names, Name name) {
 std::vector<std::string> members_of(const check::TypeDeclaration& type, TypeWriter& types) {
   std::vector<std::string> members;
   for (const check::Member& field : type.fields) {
-    members.push_back(value_name(field.name.text()) + " : " + types.text(field.type));
+    members.push_back(field_name(&type, field.name) + " : " + types.text(field.type));
   }
   for (const check::Constructor& constructor : type.constructors) {
-    members.push_back(tag_name(constructor.name.text()));
+    members.push_back(constructor_name(&type, constructor.name));
     if (!constructor.fields.empty()) members.back() += '(' + types.list(constructor.fields) + ')';
   }
   return members;
@@ -162,7 +162,7 @@ Written write_operation(const check::EffectDeclaration& effect, const check::Mem
 }
 
 Written write_declaration(const check::TypeDeclaration& type, const Calling& calling, const Names& names) {
-  Page page(calling, names, type.item, type.item);
+  Page page(calling, names, type.item, type.item, names.module_of_type(type.name));
   TypeWriter types(page);
   std::vector<Type> parameters;
   for (const Name parameter : type.parameters) parameters.push_back(Type::variable(parameter));

@@ -78,6 +78,13 @@ bool grows_type(Type declared, Type instance) {
   });
 }
 
+/// Whether the suffixes on its literals tell Roc all of its type, as those in `[]` or `None` cannot.
+bool settles_type(const Expr& expr) {
+  if (expr.is(Kind::List)) return std::any_of(expr.parts.begin(), expr.parts.end(), settles_type);
+  if (!expr.is(Kind::Call) || !expr.parts[0].is(Kind::Constructor)) return !expr.is(Kind::Constructor);
+  return is_tuple(expr.type) && std::all_of(expr.parts.begin() + 1, expr.parts.end(), settles_type);
+}
+
 /// How tightly the operand at `at` in an idiom's text must bind.
 Precedence needed_at(const Idiom& row, size_t at) {
   const std::string_view before = std::string_view(row.roc).substr(0, at);
@@ -86,7 +93,6 @@ Precedence needed_at(const Idiom& row, size_t at) {
   if (opens && (after.starts_with(')') || after.starts_with(']') || after.starts_with(',')))
     return Precedence::Open;
   if (row.precedence == Precedence::Atom || row.precedence == Precedence::Prefix) return Precedence::Atom;
-  // Roc binds `??` tighter than a comparison, which few readers would guess.
   if (row.precedence == Precedence::Comparison) return Precedence::Sum;
   const bool regroups = row.precedence <= Precedence::And || before.empty();
   return static_cast<Precedence>(static_cast<int>(row.precedence) + (regroups ? 0 : 1));
@@ -175,8 +181,7 @@ void BodyWriter::arguments(const Expr& expr, Type declared, bool typed) {
     for (const Name variable : variables_of(at)) fixed.push_back(variable);
   }
   const bool is_literal = expr.parts[0].is(Kind::Lambda);
-  const bool one_line =
-      expr.parts.size() <= 2 || std::all_of(expr.parts.begin() + 1, expr.parts.end(), fits_on_line);
+  const bool one_line = ruler_.keeps_line(Operands(expr.parts).subspan(1));
   bracketed("(", ")", expr.parts.size() - 1, one_line, [&](size_t at) {
     expression(expr.parts[at + 1], !is_literal && is_subset(variables_of(at + 1), fixed));
   });
@@ -242,7 +247,7 @@ void BodyWriter::operation(const Expr& expr, bool typed, Precedence loosest) {
   if (on == On::Text && expr.op == Op::Append) collect_appended(expr, texts);
   if (texts.size() < 3) return idiom(*row, expr.type, expr.parts, typed, loosest);
   page_.write_runtime("CceText.concat_list(");
-  bracketed("[", "]", texts.size(), fits_on_line(expr), [&](size_t at) { expression(*texts[at], true); });
+  bracketed("[", "]", texts.size(), ruler_.fits(expr), [&](size_t at) { expression(*texts[at], true); });
   page_.write(")");
 }
 
@@ -255,13 +260,15 @@ void BodyWriter::idiom(const Idiom& row, Type result, Operands operands, bool ty
   const bool first_typed = operands.empty() || !row.is_generic() ||
                            (typed && has_result_type(operands[0]) && !is_method) ||
                            (is_operator && operands.size() == 2 && has_own_type(operands[1]));
-  const bool needs_parentheses = row.precedence < loosest;
+  // Few readers would guess how tightly `??` binds.
+  const bool needs_parentheses =
+      row.precedence < loosest || (row.precedence == Precedence::Default && loosest > Precedence::Open);
   if (needs_parentheses) page_.write("(");
   size_t done = 0;
   for (size_t at = row.roc.find('$'); at != std::string::npos; at = row.roc.find('$', done)) {
     page_.write_runtime(std::string_view(row.roc).substr(done, at - done));
     const auto index = static_cast<size_t>(row.roc[at + 1] - '0');
-    const bool follows_first = index > 0 && (!operands[0].is(Kind::List) || !operands[0].parts.empty());
+    const bool follows_first = index > 0 && settles_type(operands[0]);
     if (index < operands.size())
       expression(operands[index], first_typed || follows_first, needed_at(row, at));
     done = at + 2;

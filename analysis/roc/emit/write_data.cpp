@@ -76,7 +76,7 @@ void BodyWriter::elements(const Expr& list, bool typed) {
   const auto element = [&](size_t at) {
     expression(list.parts[at], typed || (at > 0 && is_atom(list.parts[0])));
   };
-  const bool one_line = fits_on_line(list);
+  const bool one_line = ruler_.fits(list);
   if (one_line || !std::all_of(list.parts.begin(), list.parts.end(), is_number)) {
     return bracketed("[", "]", list.parts.size(), one_line, element);
   }
@@ -96,30 +96,30 @@ void BodyWriter::elements(const Expr& list, bool typed) {
 void BodyWriter::constructed(const Expr& constructor, Type type, Operands fields, bool typed) {
   type = check::representation(type);
   require_writable(page_, type, constructor.span);
-  const check::TypeDeclaration* sum = is_tuple(type) ? nullptr : calling_.program().type(type->name);
+  const check::TypeDeclaration* sum = calling_.declaration(type);
   // Even where only the tag is written, the reader needs its union declared.
   const std::string sum_name = sum != nullptr ? page_.use_type(*sum) : "";
   if (sum != nullptr && calling_.types().is_nominal(*sum)) {
     page_.write(sum_name + '.');
     typed |= type->arguments.empty();
   }
-  if (!is_tuple(type)) page_.write(tag_name(constructor.name.text()));
+  if (!is_tuple(type)) page_.write(constructor_name(sum, constructor.name));
   if (fields.empty()) return;
-  const bool one_line = fields.size() == 1 || std::all_of(fields.begin(), fields.end(), fits_on_line);
+  const bool one_line = ruler_.keeps_line(fields);
   bracketed("(", ")", fields.size(), one_line, [&](size_t at) { expression(fields[at], typed); });
 }
 
 void BodyWriter::record(const Expr& expr, bool typed) {
   const Type type = check::representation(expr.type);
   require_writable(page_, type, expr.span);
-  const check::TypeDeclaration* declared = calling_.program().type(type->name);
+  const check::TypeDeclaration* declared = calling_.declaration(type);
   const std::string record_name = declared != nullptr ? page_.use_type(*declared) : "";
   if (declared != nullptr && calling_.types().is_nominal(*declared)) {
     page_.write(record_name + '.');
     typed |= type->arguments.empty();
   }
-  bracketed("{", "}", expr.parts.size(), fits_on_line(expr), [&](size_t at) {
-    page_.write(value_name(expr.parts[at].name.text()) + ": ");
+  bracketed("{", "}", expr.parts.size(), ruler_.fits(expr), [&](size_t at) {
+    page_.write(field_name(declared, expr.parts[at].name) + ": ");
     expression(expr.parts[at].parts[0], typed);
   });
 }
@@ -132,13 +132,13 @@ void BodyWriter::update(const Expr& expr) {
                         [&](const Expr* store) { return store->name == inner.name; });
   };
   while (can_join(stores.back()->parts[0])) stores.push_back(stores.back()->parts.data());
-  bracketed("{", "}", stores.size() + 1, fits_on_line(expr), [&](size_t at) {
+  bracketed("{", "}", stores.size() + 1, ruler_.fits(expr), [&](size_t at) {
     if (at == 0) {
       page_.write("..");
       return expression(stores.back()->parts[0], false, Precedence::Atom);
     }
     const Expr& store = *stores[stores.size() - at];
-    page_.write(value_name(store.name.text()) + ": ");
+    page_.write(field_name(calling_.declaration(store.parts[0].type), store.name) + ": ");
     expression(store.parts[1], true);
   });
 }

@@ -18,7 +18,10 @@ using core::LocalId;
 /// The `number` of a push's Builtin. Later rewrites move operands about, so it is settled once.
 enum Growth : int64_t { kUnsettled, kCopies, kInPlace };
 
-bool writes_list(Name builtin) { return builtin.is("list-set-at") || core::grows_list(builtin); }
+bool writes_list(Name builtin) {
+  static const Name set_at = Name::of("list-set-at");
+  return builtin == set_at || core::grows_list(builtin);
+}
 
 void settle_pushes(core::Definition& definition) {
   const auto copying = core::copying_pushes(definition);

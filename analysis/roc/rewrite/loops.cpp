@@ -17,6 +17,7 @@ using Definitions = std::vector<core::DefinitionPtr>;
 constexpr db::Query kTails{"tail-calls"};
 constexpr db::Query kCycles{"tail-cycles"};
 constexpr db::Query kLoops{"loops"};
+constexpr db::Query kFileLoops{"file-loops"};
 
 /// How the definitions of one file end.
 struct FileTails {
@@ -110,6 +111,58 @@ Definitions in_cycle(const core::DefinitionPtr& definition, const TailCycle& cyc
   return {forwarder == definition.get() ? definition : with_inlined(*definition, *forwarder)};
 }
 
+/// The cycles of a program, with its current definitions.
+struct Cycles {
+  Cycles(const core::Program& program, const std::vector<std::vector<DefId>>& ids)
+      : of_file(program.files.size()), declared(program.types->fingerprint) {
+    for (const std::vector<DefId>& members : ids) {
+      TailCycle& cycle = all.emplace_back();
+      Fingerprint stamp = 0;
+      for (const DefId id : members) {
+        const Definition& member = *cycle.members.emplace_back(program.find(id));
+        stamp = mix(stamp, member.fingerprint);
+        declared = mix(declared, id.index, member.type.index, member.arity);
+      }
+      for (const Definition* member : cycle.members) {
+        of_member[member] = {all.size() - 1, stamp};
+        Fingerprint& in_file = of_file[program.places->at(member->id).file];
+        in_file = mix(in_file, stamp);
+      }
+      declared = mix(declared, forwarder_in(cycle) != nullptr ? 1 : 0);
+    }
+  }
+
+  std::vector<TailCycle> all;
+  /// An index into `all`, and a fingerprint of that cycle's members.
+  std::unordered_map<const Definition*, std::pair<size_t, Fingerprint>> of_member;
+  /// Of the cycles that run through each file; zero for none.
+  std::vector<Fingerprint> of_file;
+  /// Of the program's types and the step types.
+  Fingerprint declared;
+};
+
+core::File file_with_loops(const core::Program& program, const core::File& file, const FileTails& tails,
+                           const Cycles& cycles) {
+  Definitions definitions;
+  for (size_t at = 0; at < file.definitions.size(); ++at) {
+    const core::DefinitionPtr& definition = file.definitions[at];
+    const auto member = cycles.of_member.find(definition.get());
+    const bool is_member = member != cycles.of_member.end();
+    if (!is_member && !tails.entries[at].is_fold) {
+      definitions.push_back(definition);
+      continue;
+    }
+    const auto made = program.memos->get<Definitions>(
+        kLoops, mix(program.key, definition->id.index),
+        is_member ? member->second.second : definition->fingerprint, [&] {
+          return is_member ? in_cycle(definition, cycles.all[member->second.first])
+                           : with_accumulator(*definition);
+        });
+    definitions.insert(definitions.end(), made->begin(), made->end());
+  }
+  return {file.id, std::move(definitions)};
+}
+
 }  // namespace
 
 core::Program with_loops(const core::Program& program) {
@@ -118,54 +171,22 @@ core::Program with_loops(const core::Program& program) {
   Fingerprint calls = 0;
   for (const auto& file : program.files)
     calls = mix(calls, tails.emplace_back(file_tails(program, *file))->fingerprint);
-  const auto found = memos.get<std::vector<std::vector<DefId>>>(kCycles, program.key, calls,
-                                                                [&] { return find_cycles(program, tails); });
+  const Cycles cycles(program, *memos.get<std::vector<std::vector<DefId>>>(
+                                   kCycles, program.key, calls, [&] { return find_cycles(program, tails); }));
 
   core::Program result = program;
   result.key = mix(program.key, kLoops.id);
-  std::vector<TailCycle> cycles(found->size());
-  std::unordered_map<DefId, std::pair<const TailCycle*, Fingerprint>> cycle_of;
-  std::vector<bool> has_cycle(program.files.size());
-  Fingerprint declared = program.types->fingerprint;
-  for (size_t at = 0; at < cycles.size(); ++at) {
-    Fingerprint stamp = 0;
-    for (const DefId id : (*found)[at]) {
-      stamp = mix(stamp, cycles[at].members.emplace_back(program.find(id))->fingerprint);
-      declared = mix(declared, id.index, program.find(id)->type.index, program.find(id)->arity);
-      has_cycle[program.places->at(id).file] = true;
-    }
-    for (const DefId id : (*found)[at]) cycle_of[id] = {&cycles[at], stamp};
-    declared = mix(declared, forwarder_in(cycles[at]) != nullptr ? 1 : 0);
-  }
-  bool is_changed = false;
   for (size_t at = 0; at < program.files.size(); ++at) {
-    if (!has_cycle[at] && !tails[at]->has_fold) continue;
-    is_changed = true;
+    if (cycles.of_file[at] == 0 && !tails[at]->has_fold) continue;
     const core::File& file = *program.files[at];
-    Definitions definitions;
-    for (size_t position = 0; position < file.definitions.size(); ++position) {
-      const core::DefinitionPtr& definition = file.definitions[position];
-      const auto cycle = has_cycle[at] && program.find(definition->id) == definition.get()
-                             ? cycle_of.find(definition->id)
-                             : cycle_of.end();
-      if (cycle == cycle_of.end() && !tails[at]->entries[position].is_fold) {
-        definitions.push_back(definition);
-        continue;
-      }
-      const auto made = memos.get<Definitions>(
-          kLoops, mix(program.key, definition->id.index),
-          cycle != cycle_of.end() ? cycle->second.second : definition->fingerprint, [&] {
-            return cycle != cycle_of.end() ? in_cycle(definition, *cycle->second.first)
-                                           : with_accumulator(*definition);
-          });
-      definitions.insert(definitions.end(), made->begin(), made->end());
-    }
-    result.files[at] = std::make_shared<const core::File>(file.id, std::move(definitions));
+    result.files[at] = memos.get<core::File>(
+        kFileLoops, mix(program.key, file.id.index), mix(file.fingerprint, cycles.of_file[at]),
+        [&] { return file_with_loops(program, file, *tails[at], cycles); });
   }
-  if (!is_changed) return program;
-  result.types = memos.get<core::Program::Types>(kLoops, program.key, declared, [&] {
+  if (result.files == program.files) return program;
+  result.types = memos.get<core::Program::Types>(kLoops, program.key, cycles.declared, [&] {
     core::Program::Types types = *program.types;
-    for (const TailCycle& cycle : cycles) {
+    for (const TailCycle& cycle : cycles.all) {
       if (forwarder_in(cycle) == nullptr) core::add_type(types, cycle.step_type());
     }
     return types;

@@ -1,6 +1,7 @@
 #include "roc/rewrite/pipeline.h"
 
 #include "roc/rewrite/attempts.h"
+#include "roc/rewrite/generic_methods.h"
 #include "roc/rewrite/handlers.h"
 #include "roc/rewrite/loops.h"
 #include "roc/rewrite/processes.h"

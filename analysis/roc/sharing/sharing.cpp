@@ -22,28 +22,62 @@ class Solver {
         program_(calling.program()),
         graph_(graph),
         definitions_(definitions),
+        context_(
+            mix(program_.types->fingerprint, program_.opening.index, static_cast<uint64_t>(calling.state()))),
         types_(program_) {
-    now_.entries.resize(definitions.size());
     now_.places = program_.places;
   }
 
   Sharing run(const threading::Closure& closure, const Sharing* before) {
-    for (const std::vector<uint32_t>& members : graph_.groups) {
-      if (!closure.reached(definitions_[members[0]]->id)) continue;
-      Fingerprint stamp =
-          mix(program_.types->fingerprint, program_.opening.index, static_cast<uint64_t>(calling_.state()));
-      for (const uint32_t member : members) {
-        stamp = mix(stamp, definitions_[member]->fingerprint);
-        for (const uint32_t callee : graph_.callees[member]) stamp = mix(stamp, now_.entries[callee].summary);
+    now_.files = program_.files;
+    now_.surroundings = mix(context_, program_.summary, closure.fingerprint());
+    if (before == nullptr || before->surroundings != now_.surroundings || !patch(*before)) {
+      now_.entries.resize(definitions_.size());
+      for (const std::vector<uint32_t>& members : graph_.groups) {
+        if (!closure.reached(definitions_[members[0]]->id)) continue;
+        const Fingerprint stamp = stamp_of(members);
+        if (now_.entries[members[0]].stamp == stamp) continue;
+        if (before == nullptr || !reuse(*before, members, stamp)) solve(members, stamp);
       }
-      if (before == nullptr || !reuse(*before, members, stamp)) solve(members, stamp);
-      for (const uint32_t member : members)
-        now_.has_shared_write |= !now_.entries[member].body->shared.empty();
     }
+    now_.has_shared_write = std::any_of(now_.entries.begin(), now_.entries.end(),
+                                        [](const Sharing::Entry& entry) { return entry.has_shared_write; });
     return std::move(now_);
   }
 
  private:
+  Fingerprint stamp_of(const std::vector<uint32_t>& members) const {
+    Fingerprint stamp = context_;
+    for (const uint32_t member : members) {
+      stamp = mix(stamp, definitions_[member]->fingerprint);
+      for (const uint32_t callee : graph_.callees[member]) {
+        if (graph_.group_of[callee] != graph_.group_of[member])
+          stamp = mix(stamp, now_.entries[callee].summary);
+      }
+    }
+    return stamp;
+  }
+
+  /// With the same calls as before, solves only what was edited. False if that changed a summary.
+  bool patch(const Sharing& before) {
+    now_.entries = before.entries;
+    for (size_t file = 0; file < program_.files.size(); ++file) {
+      const auto& edited = program_.files[file]->definitions;
+      if (program_.files[file]->fingerprint == before.files[file]->fingerprint) continue;
+      for (size_t at = 0; at < edited.size(); ++at) {
+        if (edited[at] == before.files[file]->definitions[at] || !now_.entry(edited[at]->id).body) continue;
+        const auto& members = graph_.groups[graph_.group_of[now_.places->at(edited[at]->id).ordinal]];
+        if (const Fingerprint stamp = stamp_of(members); stamp != now_.entries[members[0]].stamp)
+          solve(members, stamp);
+        const auto is_same = [&](uint32_t each) {
+          return now_.entries[each].summary == before.entries[each].summary;
+        };
+        if (!std::all_of(members.begin(), members.end(), is_same)) return false;
+      }
+    }
+    return true;
+  }
+
   bool reuse(const Sharing& before, const std::vector<uint32_t>& members, Fingerprint stamp) {
     if (before.entries.empty()) return false;
     for (const uint32_t member : members) {
@@ -87,7 +121,11 @@ class Solver {
         body = std::make_shared<BodySharing>(std::move(next));
       }
     }
-    for (const uint32_t member : members) finish(*definitions_[member], now_.entries[member]);
+    for (const uint32_t member : members) {
+      Sharing::Entry& entry = now_.entries[member];
+      finish(*definitions_[member], entry);
+      entry.has_shared_write = !entry.body->shared.empty();
+    }
   }
 
   void mark_callers(const std::vector<uint32_t>& members, uint32_t callee, std::vector<bool>& is_due) const {
@@ -117,6 +155,8 @@ class Solver {
   const core::Program& program_;
   const CallGraph& graph_;
   const std::vector<const core::Definition*>& definitions_;
+  /// Of all that a group's result depends on, beside its members and their callees.
+  Fingerprint context_;
   ObjectTypes types_;
   Sharing now_;
 };
@@ -127,6 +167,15 @@ const BodySharing* Sharing::of(DefId id) const {
   if (entries.empty()) return nullptr;
   const auto place = places->find(id);
   return place != places->end() ? entries[place->second.ordinal].body.get() : nullptr;
+}
+
+Fingerprint Sharing::stamp_of(const core::File& file) const {
+  Fingerprint all = file.fingerprint;
+  if (file.definitions.empty()) return all;
+  const size_t first = places->at(file.definitions[0]->id).ordinal;
+  for (size_t at = first; at < std::min(first + file.definitions.size(), entries.size()); ++at)
+    all = mix(all, entries[at].stamp);
+  return all;
 }
 
 core::Definition in_exact_calls(core::Definition definition, const Calling& calling) {
@@ -149,10 +198,10 @@ std::shared_ptr<const Sharing> sharing(const Calling& calling, const threading::
     const auto writes = [&](const core::Definition* each) {
       return mentions_write(*each) && closure.reached(each->id);
     };
+    const auto before = memos.latest<Sharing>(kSharing, slot).value;
     if (std::none_of(definitions.begin(), definitions.end(), writes)) return Sharing{};
     const auto graph = call_graph(program);
-    return Solver(calling, *graph, definitions)
-        .run(closure, memos.latest<Sharing>(kSharing, slot).value.get());
+    return Solver(calling, *graph, definitions).run(closure, before.get());
   });
 }
 

@@ -16,7 +16,6 @@ using check::Type;
 using Instance = StorePlan::Instance;
 using UsesTable = std::unordered_map<DefId, std::shared_ptr<const Uses>>;
 
-constexpr db::Query kUses{"store-uses"};
 constexpr db::Query kPlan{"store-plan"};
 /// Only a definition that calls itself at ever larger types comes near it, and the emitter refuses those.
 constexpr size_t kLongestInstanceName = 400;
@@ -108,7 +107,7 @@ class Planner {
       const BodySharing& body = *sharing_.of(plan_.instances[at].definition);
       for (const SharedWrite& write : body.shared) {
         const Type type = erased(at_instance(at, write.type));
-        share(type, {plan_.instances[at].definition, write, type});
+        share(type, {plan_.instances[at].definition, static_cast<size_t>(&write - body.shared.data()), type});
       }
       for (const Type type : body.written) {
         const Type own = erased(at_instance(at, type));
@@ -204,6 +203,7 @@ class Planner {
     for (uint32_t at = 0; at < users.size(); ++at) {
       Instance& each = plan_.instances[at];
       each.affected = affected[at];
+      plan_.fingerprint = mix(plan_.fingerprint, each.definition.index);
       if (!each.affected) continue;
       for (std::string suffix = suffix_of(each.arguments); !is_identity(each.arguments); suffix += "-again") {
         each.id = core::derived_id(each.definition, Name::of(each.definition.name().text() + suffix));
@@ -273,26 +273,19 @@ std::shared_ptr<const StorePlan> store_plan(const Calling& calling, const thread
   if (!sharing.has_shared_write) return nullptr;
   const core::Program& program = calling.program();
   const uint64_t slot = mix(program.key, closure.roots().size());
-  UsesTable uses;
+  std::vector<std::shared_ptr<const FileUses>> files;
   Fingerprint stamp = mix(program.types->fingerprint, closure.fingerprint());
-  for (const auto& file : program.files) {
-    for (const core::DefinitionPtr& definition : file->definitions) {
-      const Sharing::Entry& entry = sharing.entries[program.places->at(definition->id).ordinal];
-      if (!entry.body) continue;
-      const auto own = program.memos->get<Uses>(kUses, mix(slot, definition->id.index), entry.stamp, [&] {
-        return uses_of(in_exact_calls(*definition, calling), program);
-      });
-      stamp = mix(stamp, own->fingerprint);
-      for (const Type type : entry.body->written) stamp = mix(stamp, type.index);
-      for (const SharedWrite& write : entry.body->shared) {
-        stamp = mix(stamp, write.type.index, write.span.begin, write.span.end,
-                    static_cast<uint64_t>(write.reason));
+  for (const auto& file : program.files)
+    stamp = mix(stamp, files.emplace_back(file_uses(*file, calling, sharing, slot))->fingerprint);
+  return program.memos->get<StorePlan>(kPlan, slot, stamp, [&] {
+    UsesTable uses;
+    for (const auto& file : files) {
+      for (const FileUses::Entry& entry : file->entries) {
+        if (entry.uses) uses.try_emplace(entry.definition, entry.uses);
       }
-      uses.try_emplace(definition->id, own);
     }
-  }
-  return program.memos->get<StorePlan>(kPlan, slot, stamp,
-                                       [&] { return Planner(calling, sharing, uses).run(closure.roots()); });
+    return Planner(calling, sharing, uses).run(closure.roots());
+  });
 }
 
 }  // namespace codex::roc

@@ -24,7 +24,8 @@ struct StorePlan {
   /// Why a type is shared: that definition's write of `written`, which is the type or holds it.
   struct Cause {
     DefId definition;
-    SharedWrite write;
+    /// Indexes the definition's `BodySharing::shared`, whose spans move with every edit.
+    size_t write = 0;
     check::Type written;
   };
 

@@ -17,11 +17,12 @@ using check::Type;
 using Definitions = std::vector<core::DefinitionPtr>;
 
 constexpr db::Query kStored{"stored-definition"};
+constexpr db::Query kStoredFile{"stored-file"};
 constexpr db::Query kAccessors{"store-accessors"};
 
-std::string reason_text(const StorePlan::Cause& cause) {
+std::string reason_text(const StorePlan::Cause& cause, const SharedWrite& write) {
   std::string_view rest;
-  switch (cause.write.reason) {
+  switch (write.reason) {
     case SharedWrite::Reason::ReadAgain: rest = "that is read again through an older holder"; break;
     case SharedWrite::Reason::PassedTwice: rest = "that the writing call also gets another way"; break;
     case SharedWrite::Reason::InFunctionValue:
@@ -42,6 +43,27 @@ Writes::Writes(const core::Program& program, bool whole)
       sharing_(sharing(calling(), *closure_)),
       plan_(store_plan(calling(), *closure_, *sharing_)) {}
 
+core::File Writes::stored_file(const core::File& file, uint64_t key, StoreTypes& types) const {
+  Definitions definitions;
+  for (const core::DefinitionPtr& definition : file.definitions) {
+    const auto instances = plan_->instances_of.find(definition->id);
+    if (instances == plan_->instances_of.end()) continue;
+    const Fingerprint stamp = mix(plan_->fingerprint, sharing_->entry(definition->id).stamp);
+    bool is_kept = false;
+    for (const uint32_t at : instances->second) {
+      const StorePlan::Instance& instance = plan_->instances[at];
+      if (!instance.affected && !std::exchange(is_kept, true)) definitions.push_back(definition);
+      if (!instance.affected) continue;
+      definitions.push_back(
+          program_.memos->get<core::Definition>(kStored, mix(key, instance.id.index), stamp, [&] {
+            throw_if_cancelled();
+            return with_store_passed(*definition, instance, *plan_, calling(), types);
+          }));
+    }
+  }
+  return {file.id, std::move(definitions)};
+}
+
 core::Program Writes::with_store() const {
   if (!plan_ || plan_->layout.shared.empty()) return program_;
   const Calling conventions = calling();
@@ -51,25 +73,9 @@ core::Program Writes::with_store() const {
   result.key = mix(program_.key, kStored.id, closure_->roots().size() == program_.places->size() ? 1 : 0);
   result.types = plan_->types;
   for (auto& file : result.files) {
-    Definitions definitions;
-    for (const core::DefinitionPtr& definition : file->definitions) {
-      const auto instances = plan_->instances_of.find(definition->id);
-      if (instances == plan_->instances_of.end()) continue;
-      const Fingerprint stamp =
-          mix(plan_->fingerprint, sharing_->entries[program_.places->at(definition->id).ordinal].stamp);
-      bool is_kept = false;
-      for (const uint32_t at : instances->second) {
-        const StorePlan::Instance& instance = plan_->instances[at];
-        if (!instance.affected && !std::exchange(is_kept, true)) definitions.push_back(definition);
-        if (!instance.affected) continue;
-        definitions.push_back(
-            memos.get<core::Definition>(kStored, mix(result.key, instance.id.index), stamp, [&] {
-              throw_if_cancelled();
-              return with_store_passed(*definition, instance, *plan_, conventions, types);
-            }));
-      }
-    }
-    file = std::make_shared<const core::File>(file->id, std::move(definitions));
+    file = memos.get<core::File>(kStoredFile, mix(result.key, file->id.index),
+                                 mix(plan_->fingerprint, sharing_->stamp_of(*file)),
+                                 [&] { return stored_file(*file, result.key, types); });
   }
   core::add_file(result, *memos.get<Definitions>(kAccessors, result.key, plan_->fingerprint,
                                                  [&] { return Accessors(types).definitions(*plan_); }));
@@ -92,7 +98,7 @@ std::vector<std::string> Writes::notes(DefId id) const {
                 ->causes[static_cast<size_t>(std::find(shared.begin(), shared.end(), type) - shared.begin())];
         add(fmt::format("Each `{}` is kept in a threaded store, because {}{}.", check::to_text(type),
                         cause.written == type ? "" : "it may be inside what is written where ",
-                        reason_text(cause)));
+                        reason_text(cause, write_of(cause))));
       }
     }
   }
@@ -111,13 +117,14 @@ std::vector<std::string> Writes::notes(DefId id) const {
 std::vector<Refusal> Writes::refusals() const {
   std::vector<Refusal> refusals;
   for (const StorePlan::Cause& cause : plan_ ? plan_->unplaced : std::vector<StorePlan::Cause>{}) {
-    const Site site = program_.find(cause.definition)->site(cause.write.span);
+    const Site site = program_.find(cause.definition)->site(write_of(cause).span);
     if (std::any_of(refusals.begin(), refusals.end(),
                     [&](const Refusal& known) { return known.site == site; }))
       continue;
-    refusals.push_back(
-        {refusal::kSharedWrite.code, cause.definition, site,
-         reason_text(cause) + ", and a store cannot hold a generic type; emit a program that uses it", true});
+    refusals.push_back({refusal::kSharedWrite.code, cause.definition, site,
+                        reason_text(cause, write_of(cause)) +
+                            ", and a store cannot hold a generic type; emit a program that uses it",
+                        true});
   }
   return refusals;
 }

@@ -25,6 +25,11 @@ class Writes {
  private:
   Calling calling() const { return {program_, *closure_, *types_, closure_->state()}; }
 
+  core::File stored_file(const core::File& file, uint64_t key, StoreTypes& types) const;
+  const SharedWrite& write_of(const StorePlan::Cause& cause) const {
+    return sharing_->of(cause.definition)->shared[cause.write];
+  }
+
   core::Program program_;
   std::shared_ptr<const threading::Closure> closure_;
   std::shared_ptr<const TypeFacts> types_;

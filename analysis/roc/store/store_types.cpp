@@ -128,7 +128,7 @@ bool StoreTypes::is_specialised(Type type) {
   if (declared == nullptr || type->arguments.empty() || !changes(type)) return false;
   // Members that are a bare variable, or the type itself again, serve every instance.
   const auto is_variable = [](Type part) { return part.is(TypeKind::Variable); };
-  const std::vector<Type> members = member_types(*declared);
+  const std::vector<Type> members = core::all_field_types(*declared);
   return !std::all_of(members.begin(), members.end(), [&](Type member) {
     const bool recurs = member->name == declared->name && declared->fields.empty() &&
                         std::all_of(member->arguments.begin(), member->arguments.end(), is_variable);

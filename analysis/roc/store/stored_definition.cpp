@@ -120,7 +120,12 @@ class ObjectRewriter {
 
     for (Expr& part : expr.parts) rewrite(part);
     rename(expr);
-    if (!expr.is(Kind::Global)) expr.type = makes ? types_.contents(type) : types_.represent(type);
+    if (expr.kind > Kind::Global && expr.kind <= Kind::Operation) {
+      // Only a function value takes the store, and `adapt_calls` left none of these as one.
+      expr.type = types_.signature(type, core::arity_of(calling_.program(), expr), false);
+    } else if (!expr.is(Kind::Global)) {
+      expr.type = makes ? types_.contents(type) : types_.represent(type);
+    }
     if (writes) return rewrite_write(expr, type);
     if (expr.op == core::Op::Equal || expr.op == core::Op::NotEqual) return rewrite_comparison(expr, first);
     if (calls_builtin(expr, "list-at") && to_open[1]) {

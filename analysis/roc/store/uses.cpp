@@ -14,6 +14,8 @@ using check::Type;
 using core::Expr;
 using core::Kind;
 
+constexpr db::Query kUses{"store-uses"};
+
 bool is_list(Type type) { return erased(type).is(check::TypeKind::List); }
 
 bool is_primitive_call(const Expr& expr) {
@@ -99,6 +101,15 @@ Fingerprint digest(Fingerprint seed, const std::vector<Type>& types) {
   return mix(seed, types.size());
 }
 
+FileUses::Entry entry_for(const core::Definition& definition, const Sharing::Entry& shared,
+                          const Calling& calling) {
+  if (!shared.body) return {definition.id};
+  auto uses = std::make_shared<const Uses>(uses_of(in_exact_calls(definition, calling), calling.program()));
+  Fingerprint all = digest(uses->fingerprint, shared.body->written);
+  for (const SharedWrite& write : shared.body->shared) all = mix(all, write.type.index);
+  return {definition.id, shared.stamp, std::move(uses), all};
+}
+
 }  // namespace
 
 bool opens_list(const Expr& expr, size_t at) {
@@ -124,6 +135,26 @@ Uses uses_of(const core::Definition& definition, const core::Program& program) {
   }
   uses.fingerprint = all;
   return uses;
+}
+
+std::shared_ptr<const FileUses> file_uses(const core::File& file, const Calling& calling,
+                                          const Sharing& sharing, uint64_t slot) {
+  db::Memos& memos = *calling.program().memos;
+  slot = mix(slot, file.id.index);
+  return memos.get<FileUses>(kUses, slot, sharing.stamp_of(file), [&] {
+    const auto before = memos.latest<FileUses>(kUses, slot).value;
+    FileUses now;
+    for (size_t at = 0; at < file.definitions.size(); ++at) {
+      const core::Definition& definition = *file.definitions[at];
+      const Sharing::Entry& shared = sharing.entry(definition.id);
+      const FileUses::Entry* known = before && at < before->entries.size() ? &before->entries[at] : nullptr;
+      const bool holds =
+          known != nullptr && known->definition == definition.id && known->stamp == shared.stamp;
+      now.entries.push_back(holds ? *known : entry_for(definition, shared, calling));
+      now.fingerprint = mix(now.fingerprint, now.entries.back().fingerprint);
+    }
+    return now;
+  });
 }
 
 }  // namespace codex::roc

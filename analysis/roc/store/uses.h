@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/program.h"
+#include "roc/sharing/sharing.h"
 
 namespace codex::roc {
 
@@ -28,6 +28,25 @@ struct Uses {
 
 /// Of a definition `in_exact_calls`.
 Uses uses_of(const core::Definition& definition, const core::Program& program);
+
+/// The Uses of one file's definitions.
+struct FileUses {
+  struct Entry {
+    DefId definition;
+    /// The definition's in the Sharing.
+    Fingerprint stamp = 0;
+    /// Null if the roots do not reach it.
+    std::shared_ptr<const Uses> uses;
+    /// Of `uses`, and of what the definition writes.
+    Fingerprint fingerprint = 0;
+  };
+  std::vector<Entry> entries;
+  Fingerprint fingerprint = 0;
+};
+
+/// Query `store-uses`. It reads again only the definitions that `sharing` did.
+std::shared_ptr<const FileUses> file_uses(const core::File& file, const Calling& calling,
+                                          const Sharing& sharing, uint64_t slot);
 
 /// For a Binary, or the Call of a builtin or an operation: whether it works on the list that is its part
 /// `at`, rather than passing it on as an element.

@@ -1,0 +1,119 @@
+#include <fstream>
+#include <map>
+
+#include "emit/emitted.h"
+#include "roc/refusal_kinds.h"
+
+namespace codex::test {
+namespace {
+
+/// A line for each refusal: its code, `blocks` or `unreached`, and the Codex under it.
+std::string refusals_of(const std::string& definitions, bool whole = false) {
+  const Workspace workspace = chapter(definitions);
+  const core::Program program = sound_program_of(workspace);
+  std::string lines;
+  size_t blocking = 0;
+  for (const roc::Refusal& refusal : roc::file_refusals(program, Workspace::file(), {.whole = whole})) {
+    lines += fmt::format("{} {} {}\n", refusal.code, refusal.blocks ? "blocks" : "unreached",
+                         text_under(workspace, refusal));
+    blocking += refusal.blocks ? 1 : 0;
+  }
+  const roc::EmittedUnit unit = roc::emit_unit(program, {.whole = whole});
+  CHECK(unit.refusals.size() == blocking);
+  CHECK(unit.modules.empty() == (blocking > 0));
+  return lines;
+}
+
+const std::string kThree = R"(
+  registers : Integer -> Integer
+  registers (n) = cpu-read-cr0 + rdmsr n
+
+  where-is : List Integer -> Integer
+  where-is (xs) = address-of xs
+)";
+
+TEST_CASE("a unit with three refusals reports all three") {
+  CHECK(refusals_of(kThree) ==
+        "roc/no-door blocks cpu-read-cr0\nroc/no-door blocks rdmsr\nroc/no-door blocks address-of\n");
+}
+
+TEST_CASE("only what the roots reach blocks, unless the whole unit is asked for") {
+  CHECK(refusals_of(kThree + "\n  opening : Integer = where-is [1]\n") ==
+        "roc/no-door unreached cpu-read-cr0\nroc/no-door unreached rdmsr\nroc/no-door blocks address-of\n");
+  CHECK(
+      refusals_of(kThree + "\n  opening : Integer = 1\n") ==
+      "roc/no-door unreached cpu-read-cr0\nroc/no-door unreached rdmsr\nroc/no-door unreached address-of\n");
+  CHECK(refusals_of(kThree + "\n  opening : Integer = 1\n", true) == refusals_of(kThree));
+}
+
+TEST_CASE("a refused definition has a signature and no text") {
+  const roc::EmittedDefinition definition = emitted(chapter(kThree), "registers");
+  CHECK(definition.signature == "registers : I64 -> I64");
+  CHECK(definition.text.empty());
+  CHECK(definition.refusals.size() == 2);
+}
+
+TEST_CASE("each kind of refusal sits on its cause") {
+  const std::map<std::string, std::string> cases = {
+      {"roc/heap-measure blocks __heap-save - before",
+       "  opening : Integer = let before = __heap-save in let xs = [1] in __heap-save - before\n"},
+      {"roc/lazy blocks peek-byte cell 0",
+       "  opening : Integer = let cell = alloc-bytes 1 in force (lazy (peek-byte cell 0))\n"},
+      {"roc/operand blocks show [1]", "  opening : Text = show [1]\n"},
+      {"roc/opening blocks opening", "  opening : Integer -> Integer\n  opening (n) = n\n"},
+      {"roc/tail-write blocks list-set-at rest 0 9",
+       "  patch : List Integer -> List Integer\n"
+       "  patch (xs) = when xs\n    is Nil -> xs\n    is Cons (x) (rest) -> list-set-at rest 0 9\n"},
+      {"roc/shared-write blocks overwrite",
+       "  overwrite : List a, a -> Integer\n  overwrite (xs) (x) = list-length (list-set-at xs 0 x)\n"},
+      {"roc/type blocks depth",
+       "  depth : a, Integer -> Integer\n  depth (x) (n) = if n == 0 then 0 else 1 + depth [x] (n - 1)\n"},
+  };
+  for (const auto& [refusal, definitions] : cases) CHECK(refusals_of(definitions) == refusal + '\n');
+}
+
+TEST_CASE("marks around raw memory alone are no measure of the heap") {
+  CHECK(refusals_of(
+            "  opening : Integer = let at = __heap-save in let p = alloc-bytes 8 in __heap-save - at\n") ==
+        "");
+}
+
+TEST_CASE("marks may be compared where the objects between them cannot change the answer") {
+  const std::string start = "  opening : Boolean = let at = __heap-save in let xs = [1] in ";
+  CHECK(refusals_of(start + "__heap-save >= at\n") == "");
+  CHECK(refusals_of(start + "let freed = __heap-restore at in __heap-save == at\n") == "");
+  CHECK(refusals_of(start + "__heap-save > at\n") == "roc/heap-measure blocks __heap-save > at\n");
+}
+
+TEST_CASE("a type that holds a function and recurs at a fixed type is refused") {
+  CHECK(refusals_of("  Step (a) = | Done (a) | Next (Integer -> Step Text)\n\n"
+                    "  first : Step Integer -> Integer\n  first (step) = 0\n") == "roc/type blocks first\n");
+}
+
+TEST_CASE("a definition with an error is never written, and its neighbours are") {
+  const Workspace workspace = chapter(
+      "  sound : Integer -> Integer\n  sound (n) = n + 1\n\n"
+      "  broken : Integer -> Integer\n  broken (n) = n + \"one\"\n\n"
+      "  opening : Integer = sound (broken 1)\n");
+  CHECK(emitted(workspace, "broken").text.empty());
+  CHECK(emitted(workspace, "broken").refusals.empty());
+  CHECK(emitted(workspace, "sound").text == "sound : I64 -> I64\nsound = |n| n + 1\n");
+  CHECK(roc::emit_excerpt(program_of(workspace), workspace.definition("broken")).empty());
+  CHECK(roc::emit_unit(program_of(workspace)).modules.empty());
+}
+
+TEST_CASE("the manual's table is the table of refusals") {
+  std::string table;
+  for (const roc::RefusalKind* kind : roc::refusal_kinds())
+    table +=
+        fmt::format("| `{}` | {}. {} | {} |\n", kind->code, kind->title, kind->explanation, kind->way_around);
+  std::string written;
+  std::ifstream page("docs/refusals.md");
+  for (std::string line; std::getline(page, line);) {
+    if (line.starts_with("| `roc/")) written += line + '\n';
+  }
+  CHECK(written == table);
+}
+
+}  // namespace
+}  // namespace codex::test
