@@ -41,7 +41,6 @@ Expr BodyLowering::variable(Node node) {
 Expr BodyLowering::builtin(Node node) {
   const Type type = type_of(node);
   const Name name = node.name();
-  if (name.is("Nothing")) return at(node).nothing();
   if ((name.is("show") || name.is("compare")) && type.is(check::TypeKind::Function)) {
     const Name type_class = Name::of(name.is("show") ? "Show" : "Ord");
     if (auto derived = dictionaries_.derived_function(type_class, type->arguments[0], node.span()))

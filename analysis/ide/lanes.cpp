@@ -87,6 +87,9 @@ Lane compile_and_run(const std::filesystem::path& roc, const std::vector<roc::Mo
   if (!step.status) {
     return {"roc", LaneStatus::OverBudget, "", fmt::format("still running after {} s", limit.count())};
   }
+  if (step.errors.find("panic: ") != std::string::npos) {
+    return {"roc", LaneStatus::Broken, "", "the Roc compiler gave up: " + excerpt(step.errors)};
+  }
   return {"roc", step.status == 0 ? LaneStatus::Finished : LaneStatus::Trapped, step.output,
           excerpt(step.errors)};
 }

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import argparse
 import random
+from dataclasses import replace
 from pathlib import Path
 
 from expressions import Callable, Expressions, Scope
@@ -12,7 +13,7 @@ from rules import ACTION, BAG, BOOL, BOX, FUNCTION, GRID, INT, LIST, PAIR, POINT
 
 # How many programs have each feature.
 FEATURES = {"memory": 0.75, "machine": 0.12, "functions": 0.45, "aliases": 0.5, "handlers": 0.3, "trying": 0.25,
-            "nesting": 0.5}  # fmt: skip
+            "nesting": 0.5, "lazy": 0.4, "processes": 0.12}  # fmt: skip
 DEPTH = 3
 
 HELPERS = (Path(__file__).parent / "helpers.codex").read_text(encoding="utf-8")
@@ -37,7 +38,10 @@ class Program:
     def __init__(self, seed: int, allowed: set[str]) -> None:
         self.random = random.Random(seed)
         chosen = {name for name, share in FEATURES.items() if self.random.random() < share}
-        self.scope = Scope(frozenset(chosen & allowed))
+        chosen &= allowed
+        if "processes" in chosen:
+            chosen.discard("lazy")  # A `lazy` that yields is refused.
+        self.scope = Scope(frozenset(chosen))
         self.expressions = Expressions(self.random, write_rate=self.random.choice([0.05, 0.2, 1.0]))
         self.definitions: list[str] = []
         self.printers: list[Callable] = []
@@ -117,6 +121,9 @@ class Program:
         clause_scope = scope.without(frozenset({"performs"}))
         told = self.expressions.fresh()
         answer = self.integer(clause_scope.seeing(told, INT))
+        if "trying" in scope.features and not needs and self.random.random() < 0.5:
+            made = replace(made, needs=frozenset({"fails"}))
+            answer = f'(if int-mod {told} 3 == 0 then fail "clause" else {answer})'
         reply = self.random.choice([f"resume {answer}", answer, f"resume {told} + resume {answer}"])
         clauses = f"    ask (resume) = resume {self.integer(clause_scope, 1)}\n    tell ({told}) (resume) = {reply}"
         self.finish(made, f"{head}\n   with Dialog {body}\n{clauses}")
@@ -124,7 +131,8 @@ class Program:
     def attempt(self) -> None:
         made, scope, head = self.begin(INT)
         inside = scope.allowing("fails")
-        body = f"{self.expressions.call(self.expressions.callables[-1], inside, 2)} + {self.integer(inside)}"
+        failing = [each for each in self.expressions.callables if each.needs == {"fails"}]
+        body = f"{self.expressions.call(self.random.choice(failing), inside, 2)} + {self.integer(inside)}"
         lines = [f"trying {self.random.randint(1, 3)} times", f" {body}", "falling back to"]
         if self.random.random() < 0.4:
             lines += [f" {self.integer(inside)}", "on failure"]
@@ -134,6 +142,7 @@ class Program:
     def opening(self) -> None:
         scope = self.scope
         lines = []
+        children: list[str] = []
         callables = [each for each in self.expressions.callables if not each.needs]
         for callee in [None, None, *callables, *self.printers]:
             kind = callee.result if callee else self.expressions.any_type(scope)
@@ -141,12 +150,17 @@ class Program:
             name = self.expressions.fresh()
             lines.append(f"{name} <- {value}")
             scope = scope.seeing(name, kind)
+            if "processes" in scope.features and len(children) < 3:
+                children.append(self.expressions.fresh())
+                lines.append(f"{children[-1]} <- process-spawn (\\unused -> {self.integer(scope, DEPTH)})")
+        lines += [f"print-line-uni (show (process-wait {child}))" for child in children]
         # Printed last, so that a write through one name shows through the others.
         lines += [f"print-line-uni ({SHOW.get(kind, 'show {0}').format(name)})" for name, kind in scope.variables]
         if "memory" in scope.features:
             lines.append('print-line-uni (show (peek-qword 4096 0) & " " & show (peek-byte 4200 0))')
         body = "".join(f"   {line}\n" for line in lines)
-        self.definitions.append(f"  opening : [Console] Nothing = act\n{body}  end\n")
+        effects = "Console, Concurrent" if children else "Console"
+        self.definitions.append(f"  opening : [{effects}] Nothing = act\n{body}  end\n")
 
 
 def main() -> None:

@@ -120,7 +120,6 @@ constexpr Primitive kTable[] = {
     {"variant-tag", 1, [](Vm&, Arguments a) { return Value::integer(tag_of(a[0])); }},
     {"tag-equal", 2, [](Vm&, Arguments a) { return Value::boolean(tag_of(a[0]) == tag_of(a[1])); }},
     {"address-of/integer", 1, first_argument},
-    {"Nothing", 0, [](Vm&, Arguments) { return Value::nothing(); }},
 };
 
 }  // namespace
