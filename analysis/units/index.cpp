@@ -4,6 +4,7 @@
 
 #include "base/format.h"
 #include "base/threads.h"
+#include "units/file_summary.h"
 #include "units/layout.h"
 #include "units/recipe.h"
 #include "units/workspace.h"
@@ -107,6 +108,15 @@ std::vector<bool> Index::reaching(const std::vector<FileId>& targets) const {
   return spread(std::move(pending), cited_by);
 }
 
+std::vector<uint32_t> Index::programs_reaching(FileId file) const {
+  std::vector<uint32_t> programs;
+  const std::vector<bool> reaches = reaching({file});
+  for (uint32_t at = 0; at < files.size(); ++at) {
+    if (reaches[at] && skims[at]->has_opening) programs.push_back(at);
+  }
+  return programs;
+}
+
 std::vector<FileId> Index::reached_from(const std::vector<bool>& starts) const {
   std::vector<uint32_t> pending;
   for (uint32_t at = 0; at < files.size(); ++at) {
@@ -124,11 +134,16 @@ std::vector<FileId> Index::may_declare(const db::Snapshot& snapshot, std::string
                                        bool is_prefix) const {
   const std::string needle = fmt::format("\n{}{}", name, is_prefix ? "" : "\n");
   const std::boyer_moore_horspool_searcher searcher(needle.begin(), needle.end());
+  const auto is_wanted = [&](const Symbol& symbol) {
+    return is_prefix ? symbol.name.text().starts_with(name) : symbol.name.is(name);
+  };
   std::vector<FileId> found;
   for (size_t at = 0; at < files.size(); ++at) {
-    const auto current = snapshot.inputs().overlays.contains(files[at]) ? skim(snapshot, files[at]) : nullptr;
-    const std::string& words = (current ? current : skims[at])->words;
-    if (std::search(words.begin(), words.end(), searcher) != words.end()) found.push_back(files[at]);
+    const std::string& words = skims[at]->words;
+    const bool may = snapshot.inputs().overlays.contains(files[at])
+                         ? std::ranges::any_of(summarize(snapshot, files[at])->symbols, is_wanted)
+                         : std::search(words.begin(), words.end(), searcher) != words.end();
+    if (may) found.push_back(files[at]);
   }
   return found;
 }
@@ -137,7 +152,7 @@ std::shared_ptr<const Index> index_of(const db::Snapshot& snapshot, const Quires
   if (!quires.checkout && !quires.home) return std::make_shared<const Index>();
   Fingerprint stamp = layout_stamp(snapshot);
   for (const auto& [file, text] : snapshot.inputs().overlays) {
-    if (is_codex_name(file.path())) stamp += mix(file.index, skim(snapshot, file)->links);
+    if (is_codex_name(file.path())) stamp += mix(file.index, summarize(snapshot, file)->headers);
   }
   return snapshot.memos().get<Index>(kWorkspaceIndex, quires.key(), stamp,
                                      [&] { return compute_index(snapshot, quires, stamp); });

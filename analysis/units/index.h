@@ -13,8 +13,6 @@ struct Skim {
   /// Quire and chapter.
   std::vector<std::pair<std::string, std::string>> cites;
   bool has_opening = false;
-  /// Of the two above.
-  Fingerprint links = 0;
   /// Every word that may be a declared name, each between newlines. Only parsing can confirm one.
   std::string words = "\n";
 };
@@ -36,6 +34,8 @@ struct Index {
 
   /// By position, whether the file is one of `targets` or reaches one through cites.
   std::vector<bool> reaching(const std::vector<FileId>& targets) const;
+  /// The positions of the files that declare `opening` and reach that one, in order.
+  std::vector<uint32_t> programs_reaching(FileId file) const;
   /// Those files and all that they reach, each before what it cites.
   std::vector<FileId> reached_from(const std::vector<bool>& starts) const;
   /// The files that may declare the name, or one that starts so, in path order.

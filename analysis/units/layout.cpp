@@ -124,17 +124,16 @@ FileId find_path(const db::Snapshot& snapshot, FileId folder, std::string_view w
 }
 
 FileId nearest_file(const db::Snapshot& snapshot, FileId folder, std::string_view relative) {
-  const std::vector<FileId>& tops = snapshot.inputs().folders;
+  const db::Inputs& inputs = snapshot.inputs();
   for (; folder; folder = parent_of(folder)) {
     const FileId file = child_of(folder, relative);
     const SourceText::Fault fault = snapshot.text(file)->fault();
     if (fault != SourceText::Fault::Missing && fault != SourceText::Fault::Unreadable) return file;
-    // A listing is watched from then on, so only the workspace's are read for the sake of letter case. One
-    // also tells an unreadable file from an ancestor that may not be entered.
+    // A server watches every listing that it has read, so for letter case it reads only the workspace's. A
+    // listing also tells an unreadable file from an ancestor that may not be entered.
     const auto holds_folder = [&](FileId top) { return top == folder || is_under(folder, top); };
-    if (fault == SourceText::Fault::Missing && !tops.empty() &&
-        std::none_of(tops.begin(), tops.end(), holds_folder))
-      continue;
+    const bool may_list = (inputs.folders.empty() && inputs.overlays.empty()) || std::ranges::any_of(inputs.folders, holds_folder);
+    if (fault == SourceText::Fault::Missing && !may_list) continue;
     if (const FileId found = find_path(snapshot, folder, relative)) return found;
   }
   return {};

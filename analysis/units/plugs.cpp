@@ -51,12 +51,13 @@ class Bundler {
     return std::move(recipe_);
   }
 
-  /// For a script that names its files itself.
+  /// For a script that names its files itself, with or without their extension.
   Recipe gather(Tokens tokens) {
     for (const Token& token : tokens) {
-      if (!token.is_string() || !is_codex_name(token.text)) continue;
+      if (!token.is_string()) continue;
+      const std::string path = is_codex_name(token.text) ? token.text : token.text + ".codex";
       for (const FileId base : {plug_, checkout_, common_}) {
-        const FileId file = find_path(snapshot_, base, token.text);
+        const FileId file = find_path(snapshot_, base, path);
         if (!file) continue;
         if (recipe_.find(file) == nullptr) recipe_.files.push_back({file});
         break;

@@ -68,7 +68,6 @@ class Skimmer {
     if (take_word(line) != "chapter") return;
     const std::string_view chapter = trimmed(line.substr(0, line.find('(')));
     skim.cites.emplace_back(quire, chapter);
-    skim.links = mix(skim.links, fingerprint_of(quire), fingerprint_of(chapter));
   }
 
   /// Under a type, effect or class, whose deeper lines declare names too.
@@ -87,7 +86,6 @@ std::shared_ptr<const Skim> skim(const db::Snapshot& snapshot, FileId file) {
       if (text.starts_with("%%QUOTED-WORKS%%")) break;
       skimmer.read(text);
     }
-    skimmer.skim.links = mix(skimmer.skim.links, static_cast<uint64_t>(skimmer.skim.has_opening));
     return std::move(skimmer.skim);
   });
 }

@@ -128,7 +128,7 @@ struct Plugs : Checkout {
     write("codex/plugs/elf/build.ps1",
           "$Out = Join-Path $OutDir 'plug-source.codex'\nAdd-Chapter (Join-Path $Repo "
           "'codex\\plugs\\common\\Lift.codex')\n"
-          "Add-Chapter (Join-Path $PlugDir 'ElfPlug.codex')\n");
+          "foreach ($ch in @('ElfPlug')) { Add-Chapter \"$ch.codex\" }\n");
     write("codex/plugs/wasm/page-lenses.ps1",
           "$PageModules = @(\n  @{ plug = 'zig'; ship = $false; transport = 'ir'\n"
           "     chapters = 'Lift,ZigEmitter,ZigPlug:Drain|Body,ZigStdio' }\n)\n");
