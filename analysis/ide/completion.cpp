@@ -4,16 +4,11 @@
 #include <array>
 #include <unordered_set>
 
-#include "base/format.h"
 #include "builtins/builtins.h"
 #include "check/type_reader.h"
 #include "ide/cite_completion.h"
+#include "ide/completion_candidate.h"
 #include "ide/expected_type.h"
-#include "ide/finding.h"
-#include "ide/matching.h"
-#include "ide/unit_view.h"
-#include "units/file_summary.h"
-#include "units/missing_names.h"
 
 namespace codex::ide {
 namespace {
@@ -34,20 +29,6 @@ constexpr std::string_view kExpressionWords[] = {"act",  "else",    "end",    "F
 constexpr std::string_view kDeclarationWords[] = {"bounded", "cites",    "claim",   "class", "effect",
                                                   "grounds", "instance", "mutable", "proof", "punctual"};
 constexpr std::string_view kTypeWords[] = {"linear", "between", "approximate"};
-
-enum class Nearness : uint8_t { Local, Chapter, Unit, Builtin, Keyword, Outside };
-
-/// Only the best are made into completions, since that reads their types and prose.
-struct Candidate {
-  Name name;
-  NameKind kind = NameKind::Keyword;
-  Nearness nearness = Nearness::Local;
-  Type type = {};
-  Symbol symbol = {};
-  const units::Supplier* supplier = nullptr;
-  Match match = Match::None;
-  bool misfits = false;
-};
 
 bool fits(Type found, Type wanted) {
   const Type result = check::signature_of(found).result;
@@ -80,11 +61,14 @@ class Completer {
                       candidates_.end(),
                       [&](const Candidate& a, const Candidate& b) { return rank(a) < rank(b); });
     result_.is_partial |= shown < candidates_.size();
-    for (size_t index = 0; index < shown; ++index) result_.items.push_back(completion_of(candidates_[index]));
+    for (size_t index = 0; index < shown; ++index)
+      result_.items.push_back(completion_of(*unit_, typed_in(), candidates_[index]));
     return std::move(result_);
   }
 
  private:
+  DefId typed_in() const { return draft_ ? draft_->id : DefId{}; }
+
   /// A definition's equation repeats the name of its signature.
   void offer_name_above() {
     const uint32_t line_start = typing_.word.begin - static_cast<uint32_t>(typing_.line_before.size());
@@ -148,7 +132,7 @@ class Completer {
 
   template <class Accepts>
   void offer_symbols(Accepts accepts) {
-    const DefId from = draft_ ? draft_->id : DefId{};
+    const DefId from = typed_in();
     for (const Symbol& symbol : unit_->scope->symbols()) {
       if (!accepts(symbol) || match(symbol.name.text(), typing_.typed) == Match::None) continue;
       const Symbol seen = symbol.is_value() ? unit_->scope->value(symbol.name, from) : symbol;
@@ -175,7 +159,7 @@ class Completer {
     }
     for (const builtins::Builtin& builtin : builtins::all()) {
       if (builtin.type.empty() || match(builtin.name, typing_.typed) == Match::None) continue;
-      const Symbol seen = unit_->scope->value(Name::of(builtin.name), draft_ ? draft_->id : DefId{});
+      const Symbol seen = unit_->scope->value(Name::of(builtin.name), typed_in());
       if (seen.kind == Symbol::Kind::Builtin) offer({seen.name, {}, Nearness::Builtin, {}, seen});
     }
     offer_symbols([&](const Symbol& symbol) {
@@ -260,39 +244,6 @@ class Completer {
       }
     }
     if (root.empty()) offer_symbols([](const Symbol& symbol) { return symbol.kind == Symbol::Kind::Effect; });
-  }
-
-  Completion completion_of(const Candidate& candidate) const {
-    Completion completion{candidate.name.text(), candidate.kind,
-                          candidate.type ? to_text(candidate.type) : ""};
-    const Symbol& symbol = candidate.symbol;
-    if (!symbol) return completion;
-    if (symbol.is_value() && candidate.supplier == nullptr)
-      completion.detail = to_text(declarations_->scheme(symbol));
-    if (symbol.kind == Symbol::Kind::Builtin) {
-      completion.kind = kind_of(symbol, nullptr);
-      completion.prose = builtins::find(symbol.name)->summary;
-      return completion;
-    }
-    const auto home = syntax::parse_file(unit_->snapshot, symbol.item.file());
-    const syntax::PlacedItem* declaration = home->find(symbol.item);
-    completion.kind = kind_of(symbol, declaration);
-    completion.origin = chapter_title(symbol.item);
-    if (declaration != nullptr) completion.prose = home->prose_above(*declaration);
-    if (candidate.supplier == nullptr) return completion;
-
-    const Node declared = units::declaring_node(*declaration->item, symbol);
-    const Node signature = declared.is(Kind::Definition)  ? syntax::DefinitionParts(declared).signature
-                           : declared.is(Kind::Signature) ? declared[0]
-                                                          : Node{};
-    if (signature) completion.detail = signature.source();
-    const std::string what =
-        fmt::format("{} chapter {}", candidate.supplier->quire, candidate.supplier->chapter);
-    const Edit edit = units::add_cite(*unit_->file(file_), draft_->id, what);
-    completion.origin = "cites " + what;
-    completion.cite = edit.text;
-    completion.cite_at = location_of(unit_->snapshot, edit.site).span.begin;
-    return completion;
   }
 
   std::shared_ptr<const units::Unit> unit_;

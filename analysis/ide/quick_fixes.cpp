@@ -4,6 +4,8 @@
 #include "base/format.h"
 #include "check/body.h"
 #include "check/diagnostics.h"
+#include "check/infer/near_name.h"
+#include "ide/cite_completion.h"
 #include "ide/matching.h"
 #include "ide/tree.h"
 #include "ide/unit_view.h"
@@ -32,6 +34,32 @@ std::vector<Fix> selections(const units::Unit& unit, const Site& use) {
                      {units::add_cite(*unit.file(use.file), use.item, what)}});
   }
   return fixes;
+}
+
+/// The nearest quire if the cite's is unknown, else the nearest of its chapters.
+std::vector<Fix> near_cite(const units::Unit& unit, const Site& site) {
+  const syntax::PlacedItem* placed = unit.find(site.item);
+  if (placed == nullptr || !placed->item->root().is(Kind::Cites) || unit.cited_file(site.item)) return {};
+  const Node cite = placed->item->root();
+  std::vector<std::string> names;
+  for (CitableChapter& chapter : citable_chapters(unit.snapshot, site.file, cite[0].name().text()))
+    names.push_back(std::move(chapter.name));
+  const Node wrong = names.empty() ? cite[0] : cite;
+  if (names.empty()) names = citable_quires(unit.snapshot, site.file);
+  check::NearName near(wrong.name().text());
+  for (const std::string& name : names) near.consider(name);
+  if (near.best().empty() || wrong.name().is(near.best())) return {};
+  return {{fmt::format("Change to `{}`", near.best()),
+           {{Site::in(site.item, wrong.name_span()), std::string(near.best())}}}};
+}
+
+std::vector<Fix> fixes_for(const units::Unit& unit, const Diagnostic& diagnostic) {
+  switch (diagnostic.code) {
+    case Code::AmbiguousChapterName: return selections(unit, diagnostic.site);
+    case Code::MissingCite:
+    case Code::CiteNotInUnit: return near_cite(unit, diagnostic.site);
+    default: return diagnostic.fixes;
+  }
 }
 
 /// Of the calls that run when the definition does, without the effects that it handles itself.
@@ -103,10 +131,7 @@ std::vector<QuickFix> quick_fixes(const db::Snapshot& snapshot, FileId file, Spa
     for (const Fix& fix : fixes) found.push_back({fix, finding, &fix == fixes.data()});
   };
   for (const Diagnostic& diagnostic : check::file_diagnostics(*unit, file)) {
-    if (!is_near(diagnostic.site)) continue;
-    const bool is_ambiguous = diagnostic.code == Code::AmbiguousChapterName;
-    add(is_ambiguous ? selections(*unit, diagnostic.site) : diagnostic.fixes,
-        finding_of(snapshot, diagnostic));
+    if (is_near(diagnostic.site)) add(fixes_for(*unit, diagnostic), finding_of(snapshot, diagnostic));
   }
   if (shown != Refusals::None) {
     const UnitView view(unit, file);

@@ -132,7 +132,8 @@ FileId nearest_file(const db::Snapshot& snapshot, FileId folder, std::string_vie
     // A server watches every listing that it has read, so for letter case it reads only the workspace's. A
     // listing also tells an unreadable file from an ancestor that may not be entered.
     const auto holds_folder = [&](FileId top) { return top == folder || is_under(folder, top); };
-    const bool may_list = (inputs.folders.empty() && inputs.overlays.empty()) || std::ranges::any_of(inputs.folders, holds_folder);
+    const bool may_list = (inputs.folders.empty() && inputs.overlays.empty()) ||
+                          std::ranges::any_of(inputs.folders, holds_folder);
     if (fault == SourceText::Fault::Missing && !may_list) continue;
     if (const FileId found = find_path(snapshot, folder, relative)) return found;
   }

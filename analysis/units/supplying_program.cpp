@@ -13,14 +13,15 @@ namespace {
 constexpr db::Query kProgramsSupplying("programs-supplying");
 
 /// For each of the programs, whether it declares the name. Only a file that one of them reaches is parsed.
-std::vector<bool> supply(const db::Snapshot& snapshot, const Index& index, const std::vector<uint32_t>& programs,
-                         Name name) {
+std::vector<bool> supply(const db::Snapshot& snapshot, const Index& index,
+                         const std::vector<uint32_t>& programs, Name name) {
   std::vector<bool> supplied(programs.size());
   for (const FileId supplier : index.may_declare(snapshot, name.text())) {
     const std::vector<bool> reaches = index.reaching({supplier});
     if (std::ranges::none_of(programs, [&](uint32_t at) { return reaches[at]; })) continue;
     if (std::ranges::count(summarize(snapshot, supplier)->symbols, name, &Symbol::name) == 0) continue;
-    for (size_t one = 0; one < programs.size(); ++one) supplied[one] = supplied[one] || reaches[programs[one]];
+    for (size_t one = 0; one < programs.size(); ++one)
+      supplied[one] = supplied[one] || reaches[programs[one]];
   }
   return supplied;
 }
@@ -45,8 +46,9 @@ FileId supplying_program(const Unit& alone, FileId file) {
   std::vector<size_t> counts(programs.size());
   for (const Name name : names) {
     // By name, so that a keystroke looks only for the one being typed.
-    const auto supplied = snapshot.memos().get<std::vector<bool>>(
-        kProgramsSupplying, mix(file.index, name.index), stamp, [&] { return supply(snapshot, *index, programs, name); });
+    const auto supplied =
+        snapshot.memos().get<std::vector<bool>>(kProgramsSupplying, mix(file.index, name.index), stamp,
+                                                [&] { return supply(snapshot, *index, programs, name); });
     for (size_t one = 0; one < programs.size(); ++one) counts[one] += (*supplied)[one] ? 1 : 0;
   }
   const auto best = std::max_element(counts.begin(), counts.end());

@@ -108,6 +108,22 @@ TEST_CASE("a cites line completes word by word") {
   CHECK(offered("  cites Foreword chapter Maybe (is-$") == "is-just is-none");
 }
 
+TEST_CASE("the compiler's chapters complete by their headers, with the names of every page") {
+  const auto in_checkout = [](std::string_view cite) {
+    Typed workspace(cite);
+    workspace.write("build/quire-map.ps1", "$QuireManifests = @{ 'Codex' = 'order.txt' }\n");
+    workspace.write("order.txt", "codex/compiler/opening.codex\ncodex/compiler/More.codex\n");
+    workspace.write("codex/compiler/opening.codex",
+                    "Chapter: Build Settings\n  max-depth = 1\nPage 1 of 2\n");
+    workspace.write("codex/compiler/More.codex", "Chapter: Build Settings\n  max-width = 1\nPage 2 of 2\n");
+    const ide::Completions found = workspace.ask(ide::complete);
+    return workspace.slice({Workspace::file(), found.typed}) + ": " +
+           joined(found.items, [](const auto& one) { return one.label; });
+  };
+  CHECK(in_checkout("  cites Codex chapter Build S$") == "Build S: Build Settings");
+  CHECK(in_checkout("  cites Codex chapter Build Settings (ma$") == "ma: max-depth max-width");
+}
+
 std::string help(std::string_view body) {
   const auto found = Typed(body).ask(ide::signature_help);
   if (!found) return "";

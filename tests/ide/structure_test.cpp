@@ -136,6 +136,10 @@ TEST_CASE("each quick fix leaves code that checks") {
             .find("chapter B (n)") != std::string::npos);
   CHECK(fixed_by("  f : Integer, List Integer -> List Integer\n  f (x) (xs) = $x :: xs\n", "Write it with")
             .ends_with("= ([x] & xs)\n"));
+  CHECK(fixed_by("Chapter: M\n  cites $Foreword chapter Mayby\n", "Change")
+            .ends_with("Foreword chapter Maybe\n"));
+  CHECK(fixed_by("Chapter: M\n  cites $Forword chapter Maybe\n", "Change")
+            .ends_with("Foreword chapter Maybe\n"));
   CHECK(fixed_by("  f : Integer = $1\n  g : Integer = text-lenght \"\"\n", "Change") == "offered: ");
 }
 
