@@ -81,6 +81,12 @@ Written write_main(const core::Definition& opening, const Calling& calling, cons
   const core::LocalId last_state = build.new_local(state_name(state), state_type());
   const core::LocalId result = build.new_local(Name::of("result"), convention.result);
   main.body = build.node(Kind::List, {}, parts_of(printing(build, build.local(result), calling.program())));
+  if (!convention.effectful) {
+    core::walk(main.body, [&](Expr& expr) {
+      if (expr.is(Kind::Match))
+        expr.parts[0] = builtin_call(build, convention.result, "__at-run-time", {build.local(result)});
+    });
+  }
   if (state == State::Mem || state == State::Machine) main.body.parts.push_back(build.local(arguments));
   if (state == State::Machine) main.body.parts.push_back(build.local(last_state));
   TypeWriter types(page);

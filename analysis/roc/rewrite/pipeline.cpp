@@ -12,7 +12,8 @@
 namespace codex::roc {
 
 core::Program with_control_passed(const core::Program& program, bool whole) {
-  const core::Program direct = with_tasks_run(threading::with_deck_records_bracketed(program, whole));
+  const core::Program direct =
+      with_tasks_run(threading::with_deck_records_bracketed(with_generic_methods_split(program), whole));
   // Clauses become functions first, so that a `fail` in one is seen where its operation is performed.
   // Processes come last, so that one that goes on after a pause has its own handlers and `trying`s.
   return with_processes_scheduled(with_failures_returned(with_handlers_passed(direct, whole), whole), whole);
