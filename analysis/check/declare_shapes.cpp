@@ -149,7 +149,8 @@ void DeclarationsBuilder::declare_type(TypeDeclaration& type, Node root) {
     for (const Node declared : root[1].children()) {
       Constructor constructor{declared.name()};
       for (const Node field : declared[0].children()) constructor.fields.push_back(reader_.read(field));
-      add_member(type.item, constructor.name, {Type::function(constructor.fields, self)});
+      add_member(type.item, constructor.name,
+                 {type.is_broken ? Type{} : Type::function(constructor.fields, self)});
       type.constructors.push_back(std::move(constructor));
     }
   } else if (type.form == Form::Record) {

@@ -42,6 +42,11 @@ constexpr auto kOperators = std::to_array<Operator>({
     {"!=", Op::NotEqual, "/="},
 });
 
+/// The grammar reads a keyword as a name where the keyword cannot stand.
+bool continues_a_form(std::string_view word) {
+  return word == "in" || word == "then" || word == "else" || word == "is";
+}
+
 bool starts_a_value(std::string_view token) {
   return token == "True" || token == "False" ||
          (!token.empty() &&
@@ -54,6 +59,9 @@ NodeId Lowering::expression(Concrete node) {
   const Span span = node.span();
   switch (node.rule()) {
     case Rule::Identifier:
+      if (continues_a_form(source(span)))
+        fail(Code::IrError, span, fmt::format("`{}` has nothing here to belong to", source(span)));
+      [[fallthrough]];
     case Rule::TypeIdentifier: return leaf(Kind::Variable, spelled(span));
     case Rule::Integer:
     case Rule::Real:

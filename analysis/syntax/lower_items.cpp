@@ -201,7 +201,12 @@ NodeId Lowering::definition(Concrete node, Concrete* siblings) {
   const size_t start = mark();
   push_annotations(node);
   Spelled defined = new_name(node.take(), "a definition's name");
-  const NodeId signature = take_token(node, ":") ? type(node.take()) : 0;
+  // A name alone defines nothing yet: it may become the signature of the definition below.
+  const bool is_name_alone = node.next_rule() == Rule::Missing;
+  const bool had_failed = failed_;
+  NodeId signature = take_token(node, ":") ? type(node.take()) : 0;
+  // Users are not held to what there is of a broken signature.
+  if (failed_ && !had_failed) signature = make(Kind::Error, item_.node(signature).span(), {signature});
   if (node.is(Rule::Signature) && siblings != nullptr && siblings->next_rule() == Rule::Definition) {
     node = siblings->take();
     span.end = node.span().end;
@@ -229,6 +234,7 @@ NodeId Lowering::definition(Concrete node, Concrete* siblings) {
     expect(node, lacks_parentheses ? "`=`, or a parameter in parentheses" : "`=`");
     push(body(node.take(), span.begin));
   }
+  if (is_name_alone && siblings != nullptr) defined.name = {};
   return finish(start, defined.name ? Kind::Definition : Kind::Error, span, defined);
 }
 

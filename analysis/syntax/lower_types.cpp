@@ -182,6 +182,8 @@ void Lowering::push_constraint(NodeId written) {
 
 Spelled Lowering::push_labels(Concrete row) {
   Spelled variable;
+  // A row that is not closed runs on into the body, whose names are no row variables.
+  const bool runs_on = row.is(Rule::EffectRow) && !source(row).ends_with(']');
   while (row.more_written()) {
     Concrete label = row.take();
     const Concrete first = label.take();
@@ -190,6 +192,8 @@ Spelled Lowering::push_labels(Concrete row) {
     const NodeId scope = label.done() ? 0 : literal(label.take());
     if (!first.is(Rule::Identifier)) {
       push(make(Kind::Label, label.span(), {scope}, spelled(span)));
+    } else if (runs_on) {
+      continue;
     } else if (label.span() != first.span()) {
       report(Code::RowTailDecorated, label.span(),
              fmt::format("`{}` is a row variable, so it takes no {}", source(first),

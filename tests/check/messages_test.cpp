@@ -81,6 +81,19 @@ TEST_CASE("a half-typed definition gets no type errors, and keeps its types") {
   CHECK(type_at(workspace, "f", "char-code c") == "Integer");
 }
 
+TEST_CASE("a half-typed line is one error, whatever uses it") {
+  for (const char* text : {
+           "  twice\n  twice (n) = n * 2\n",
+           "  f : Integer -> (Integer,\n  f (n) = \\m -> n\n  g : Integer = f 1 2\n",
+           "  f : [Console\n   let a = 1\n   in print-line \"a\"\n",
+           "  Shape =\n   | Rect (Integer\n  g : Shape = Rect 1 2\n",
+           "  f : [Console] Nothing = act\n   le\n   in print-line m\n  end\n",
+       }) {
+    CAPTURE(text);
+    CHECK(only_diagnostic(Workspace(std::string("Chapter: A\n") + text)).site.span.size() > 0);
+  }
+}
+
 TEST_CASE("a misspelled effect is corrected, and not joined by the right one") {
   CHECK(fixed("  f : [Cosnole] Integer = shout 1\n") == "  f : [Console] Integer = shout 1\n");
 }
