@@ -1,5 +1,6 @@
 #include "ide/closure_graph.h"
 
+#include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -33,6 +34,18 @@ bool carries_state(const threading::Closure& closure, DefId from, const core::Me
          nullptr;
 }
 
+/// `parents` has each node's first caller, which is its nearest to a start.
+void add_rows(const ClosureGraph& graph, const std::vector<size_t>& parents, size_t caller,
+              const std::string& indent, std::vector<ClosureRow>& rows) {
+  for (const size_t& callee : graph.nodes[caller].callees) {
+    const bool is_last = &callee == &graph.nodes[caller].callees.back();
+    const bool is_home = parents[callee] == caller;
+    rows.push_back(
+        {callee, indent + (is_last ? "└─ " : "├─ "), !is_home && !graph.nodes[callee].callees.empty()});
+    if (is_home) add_rows(graph, parents, callee, indent + (is_last ? "   " : "│  "), rows);
+  }
+}
+
 std::string dot_string(std::string_view text) {
   std::string quoted = "\"";
   for (const char letter : text) {
@@ -44,20 +57,30 @@ std::string dot_string(std::string_view text) {
 
 }  // namespace
 
+bool is_through_value(const core::Program& program, const threading::Step& step) {
+  const std::vector<core::Mention>& mentions = program.find(step.from)->mentions;
+  return step.to && std::none_of(mentions.begin(), mentions.end(),
+                                 [&](const core::Mention& mention) { return mention.definition == step.to; });
+}
+
 ClosureGraph closure_graph(const UnitView& view, DefId focus, size_t most_nodes) {
   ClosureGraph graph;
   const std::unordered_set<DefId> roots(view.closure->roots().begin(), view.closure->roots().end());
+  const std::vector<threading::Step> chain = view.closure->chain_to_door(focus);
   std::unordered_map<uint64_t, size_t> indexes;
   const auto node_for = [&](Name name, DefId id, const Site& mention) -> std::optional<size_t> {
     const uint64_t key = uint64_t{id.index} << 32 | (id ? 0 : name.index);
     if (const auto known = indexes.find(key); known != indexes.end()) return known->second;
-    if (graph.nodes.size() == most_nodes) {
+    const bool is_on_chain = std::any_of(chain.begin(), chain.end(), [&](const threading::Step& step) {
+      return id ? step.from == id : !step.to && step.name == name;
+    });
+    if (graph.nodes.size() >= most_nodes && !is_on_chain) {
       graph.truncated = true;
       return {};
     }
     const Location location =
         id ? view.name_location(*view.program.find(id)) : location_of(view.snapshot(), mention);
-    graph.nodes.push_back({name, id, location, roots.contains(id)});
+    graph.nodes.push_back({name, id, location, roots.contains(id), is_on_chain});
     return indexes[key] = graph.nodes.size() - 1;
   };
 
@@ -75,15 +98,26 @@ ClosureGraph closure_graph(const UnitView& view, DefId focus, size_t most_nodes)
       }
     }
     // The state may also arrive in a function value, which no mention names.
-    if (!graph.nodes[at].callees.empty()) continue;
-    const std::vector<threading::Step> chain = view.closure->chain_to_door(caller->id);
-    if (chain.empty()) continue;
-    if (const auto index =
-            node_for(chain[0].name, chain[0].to, threading::mention_of(view.program, chain[0]))) {
-      graph.nodes[at].callees.push_back(*index);
-    }
+    const std::vector<threading::Step> own = view.closure->chain_to_door(caller->id);
+    if (own.empty() || !is_through_value(view.program, own[0])) continue;
+    if (const auto index = node_for(own[0].name, own[0].to, {})) graph.nodes[at].callees.push_back(*index);
   }
   return graph;
+}
+
+std::vector<ClosureRow> closure_rows(const ClosureGraph& graph) {
+  std::vector<size_t> parents(graph.nodes.size(), SIZE_MAX);
+  for (size_t caller = graph.nodes.size(); caller-- > 0;) {
+    for (const size_t callee : graph.nodes[caller].callees) {
+      if (callee >= graph.starts) parents[callee] = caller;
+    }
+  }
+  std::vector<ClosureRow> rows;
+  for (size_t start = 0; start < graph.starts; ++start) {
+    rows.push_back({start, ""});
+    add_rows(graph, parents, start, "", rows);
+  }
+  return rows;
 }
 
 std::string to_dot(const UnitView& view, const ClosureGraph& graph) {

@@ -6,6 +6,7 @@
 #include "builtins/builtins.h"
 #include "check/body.h"
 #include "ide/definition_facts.h"
+#include "ide/fact_rows.h"
 
 namespace codex::ide {
 namespace {
@@ -124,7 +125,8 @@ class Hoverer {
       if (const core::Definition* lowered = view.program.find(symbol.item))
         hover.facts = definition_facts(view, *lowered);
     } else if (symbol.kind == SymbolKind::Builtin || symbol.kind == SymbolKind::Operation) {
-      hover.facts = primitive_facts(symbol.name, scheme.type);
+      hover.facts =
+          primitive_facts({unit_, placed_.id.file()}, symbol.name, scheme.type, Site::in(placed_.id, span));
     }
     if (const builtins::Builtin* builtin =
             symbol.kind == SymbolKind::Builtin ? builtins::find(symbol.name) : nullptr) {

@@ -1,58 +1,45 @@
 #include "ide/line_diff.h"
 
 #include <algorithm>
-#include <cstdint>
-#include <vector>
+
+#include "ide/subsequence.h"
 
 namespace codex::ide {
 namespace {
 
-/// Texts with more pairs of lines than this are shown as wholly replaced.
-constexpr size_t kMostPairs = 4'000'000;
-
-std::vector<std::string_view> lines_of(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(text.size(), lines.back().size() + 1));
+struct Lines {
+  explicit Lines(std::string_view text) {
+    while (!text.empty()) {
+      std::string_view line = text.substr(0, text.find('\n'));
+      text.remove_prefix(std::min(text.size(), line.size() + 1));
+      line = line.substr(0, line.find_last_not_of(" \r") + 1);
+      whole.push_back(line);
+      trimmed.push_back(line.substr(std::min(line.size(), line.find_first_not_of(' '))));
+    }
   }
-  return lines;
-}
+
+  std::vector<std::string_view> whole;
+  std::vector<std::string_view> trimmed;
+  size_t next = 0;
+};
 
 }  // namespace
 
 std::string line_diff(std::string_view before, std::string_view after) {
-  const std::vector<std::string_view> old_lines = lines_of(before);
-  const std::vector<std::string_view> new_lines = lines_of(after);
-  const size_t width = new_lines.size() + 1;
-  const bool compares = old_lines.size() * width <= kMostPairs;
-  // How many lines the two have in common from each pair on.
-  std::vector<uint16_t> common(compares ? (old_lines.size() + 1) * width : 0);
-  const auto from = [&](size_t old_at, size_t new_at) {
-    return compares ? common[old_at * width + new_at] : 0;
-  };
-  for (size_t old_at = compares ? old_lines.size() : 0; old_at-- > 0;) {
-    for (size_t new_at = new_lines.size(); new_at-- > 0;) {
-      common[old_at * width + new_at] =
-          static_cast<uint16_t>(old_lines[old_at] == new_lines[new_at]
-                                    ? from(old_at + 1, new_at + 1) + 1
-                                    : std::max(from(old_at + 1, new_at), from(old_at, new_at + 1)));
-    }
-  }
-
+  Lines old_lines(before);
+  Lines new_lines(after);
   std::string text;
-  const auto add = [&](char mark, std::string_view line) { text.append(1, mark).append(line).append("\n"); };
-  for (size_t old_at = 0, new_at = 0; old_at < old_lines.size() || new_at < new_lines.size();) {
-    const bool has_both = old_at < old_lines.size() && new_at < new_lines.size();
-    if (has_both && old_lines[old_at] == new_lines[new_at]) {
-      add(' ', old_lines[old_at++]);
-      ++new_at;
-    } else if (has_both ? from(old_at + 1, new_at) >= from(old_at, new_at + 1) : old_at < old_lines.size()) {
-      add('-', old_lines[old_at++]);
-    } else {
-      add('+', new_lines[new_at++]);
-    }
+  const auto add_until = [&](char mark, Lines& lines, size_t end) {
+    for (; lines.next < end; ++lines.next) text.append(1, mark).append(lines.whole[lines.next]).append("\n");
+  };
+  for (const auto& [old_at, new_at] : common_subsequence(old_lines.trimmed, new_lines.trimmed)) {
+    add_until('-', old_lines, old_at);
+    add_until('+', new_lines, new_at);
+    add_until(' ', new_lines, new_at + 1);
+    ++old_lines.next;
   }
+  add_until('-', old_lines, old_lines.whole.size());
+  add_until('+', new_lines, new_lines.whole.size());
   return text;
 }
 

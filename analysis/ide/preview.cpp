@@ -9,6 +9,7 @@
 #include "ide/finding.h"
 #include "ide/line_diff.h"
 #include "ide/round_trip_text.h"
+#include "ide/shared_words.h"
 
 namespace codex::ide {
 namespace {
@@ -106,8 +107,11 @@ class PageWriter {
     for (const std::string& sentence : trip.remarks) say(sentence);
     if (trip.codex.empty()) return;
     if (!trip.remarks.empty()) page_.text += '\n';
-    add_lines(options_.diff ? line_diff(view_.snapshot().text(view_.file)->slice(source), trip.codex)
-                            : trip.codex);
+    const auto file = view_.snapshot().text(view_.file);
+    const std::string text = options_.diff ? line_diff(file->slice(source), trip.codex) : trip.codex;
+    for (const auto& [in_source, in_text] : shared_words(file->slice(source), text))
+      page_.links.push_back({in_text.shifted(size()), in_source.shifted(source.begin)});
+    add_lines(text);
   }
 
   const UnitView& view_;
@@ -123,12 +127,15 @@ struct Subject {
   uint64_t key = 0;
   bool is_broken = false;
   std::vector<const core::Definition*> definitions = {};
+  /// Empty where the cursor has to be asked about again at each move.
+  Span span = {};
 };
 
 std::optional<Subject> definition_subject(const UnitView& view, uint32_t offset) {
   if (const core::Definition* definition = view.definition_at(offset)) {
-    return Subject{
-        definition->name().text(), {}, definition->id.index, is_broken(view, *definition), {definition}};
+    const Span span = definition->is_derived() ? Span{} : view.unit->find(definition->item)->span();
+    return Subject{definition->name().text(),    {},           definition->id.index,
+                   is_broken(view, *definition), {definition}, span};
   }
   const syntax::PlacedItem* placed = view.unit->file(view.file)->item_at(offset);
   if (placed == nullptr) return {};
@@ -151,6 +158,11 @@ std::optional<Subject> chapter_subject(const UnitView& view, uint32_t offset) {
   const DefId near = (after - 1)->id;
   Subject subject{std::string(chapter_title(near)), near.chapter(), near.chapter().index,
                   has_errors(check::file_diagnostics(*view.unit, view.file))};
+  const auto is_other = [&](const auto& item) { return item.id.chapter() != subject.chapter; };
+  const auto first = std::find_if(std::make_reverse_iterator(after), items.rend(), is_other).base();
+  const auto next = std::find_if(after, items.end(), is_other);
+  const auto size = static_cast<uint32_t>(view.snapshot().text(view.file)->text().size());
+  subject.span = {first == items.begin() ? 0 : first->offset, next == items.end() ? size : next->offset - 1};
   for (const core::DefinitionPtr& definition : view.program.file(view.file)->definitions) {
     if (definition->item.chapter() == subject.chapter) subject.definitions.push_back(definition.get());
   }
@@ -179,7 +191,9 @@ std::optional<Preview> preview(const UnitView& view, uint32_t offset, const Prev
     for (const core::Definition* definition : subject->definitions) writer.add(*definition);
   }
   Preview page = writer.take();
-  const auto kept = std::make_shared<Preview>(Preview{page.title, page.language, page.text, {}, true});
+  page.subject = subject->span;
+  const auto kept = std::make_shared<Preview>(
+      Preview{.title = page.title, .language = page.language, .text = page.text, .stale = true});
   for (const uint64_t key : {subject->key, uint64_t{0}}) memos.put(kLastGoodPreview, mix(kind, key), 0, kept);
   return page;
 }

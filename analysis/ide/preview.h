@@ -29,6 +29,8 @@ struct Preview {
   std::string_view language;
   std::string text = {};
   std::vector<Link> links = {};
+  /// The part of the file in which the cursor gives this same page.
+  Span subject = {};
   /// The code is broken, and this is the last good page.
   bool stale = false;
 };

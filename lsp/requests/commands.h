@@ -15,6 +15,10 @@ constexpr Command kShowRoc{"codex.showRoc", "Show emitted Roc"};
 constexpr Command kShowRoundTrip{"codex.showRoundTrip", "Show round-tripped Codex"};
 constexpr Command kExplainThreading{"codex.explainThreading", "Explain threading"};
 constexpr Command kVerify{"codex.verify", "Run in all lanes"};
+// These two stand in for the views of our own clients.
+constexpr Command kShowUnit{"codex.showUnit", "Show the unit's closure and refusals"};
+/// It changes the session, so the server takes it as it takes `codex/pickProgram`.
+constexpr std::string_view kSeeInProgram = "codex.seeInProgram";
 
 /// LSP's Command, about a place in a file.
 inline Json command_json(const Context& context, Command command, FileId file, uint32_t offset) {

@@ -1,8 +1,9 @@
 #include <cctype>
 
 #include "ide/definition_facts.h"
-#include "ide/lanes.h"
+#include "ide/lane_columns.h"
 #include "ide/preview.h"
+#include "ide/unit_page.h"
 #include "ide/unit_status.h"
 #include "lsp/cache_folder.h"
 #include "lsp/request.h"
@@ -39,7 +40,8 @@ std::string lanes_text(const Request& request, const ide::UnitView& view) {
   if (ide::unit_status(view).errors > 0) return view.unit->name + " has errors, so it cannot run.\n";
   ide::LaneOptions options = ide::LaneOptions::for_editor();
   options.roc = request.settings().roc_path;
-  return ide::describe(ide::run_lanes(view, options), true);
+  const ide::Verification verification = ide::run_lanes(view, options);
+  return ide::describe(verification, false) + ide::lane_columns(verification);
 }
 
 Page page_for(const Request& request, const std::string& command, const ide::UnitView& view,
@@ -47,6 +49,7 @@ Page page_for(const Request& request, const std::string& command, const ide::Uni
   if (command == kShowRoc.name) return preview_page(view, offset, false);
   if (command == kShowRoundTrip.name) return preview_page(view, offset, true);
   if (command == kVerify.name) return {view.unit->name, ".lanes.txt", "plaintext", lanes_text(request, view)};
+  if (command == kShowUnit.name) return {view.unit->name, ".unit.txt", "plaintext", ide::unit_page(view)};
   if (command != kExplainThreading.name)
     throw RequestError{ErrorCode::InvalidParams, "There is no command " + command + "."};
   const core::Definition* definition = view.definition_at(offset);

@@ -23,6 +23,7 @@ Json preview(const Request& request) {
           {"languageId", page->language},
           {"text", page->text},
           {"stale", page->stale},
+          {"subject", page->subject.size() > 0 ? request.range({view.file, page->subject}) : Json()},
           {"mappings", std::move(mappings)}};
 }
 

@@ -34,30 +34,32 @@ PORTS = """Chapter: Ports
 
 
 class Definitions(Case):
-    def setUp(self):
+    def setUp(self) -> None:
         super().setUp()
         self.start()
         self.file = self.open("canvas.codex", CANVAS)
 
-    def test_signature_equation_and_use_agree(self):
+    def test_signature_equation_and_use_agree(self) -> None:
         for marker in ("fill-row :", "fill-row (base)", "fill-row base 4"):
             self.assertEqual(self.hover(self.file, CANVAS, marker, 3), FILL_ROW)
 
-    def test_one_that_threads_nothing_names_no_state(self):
+    def test_one_that_threads_nothing_names_no_state(self) -> None:
         self.assertEqual(
             self.hover(self.file, CANVAS, "double :"),
             "double : Integer -> Integer\n\nEffects   none\nRoc       double : I64 -> I64",
         )
 
-    def test_an_effect_names_the_call_that_brings_it(self):
-        self.assertIn("Effects   Console, from print-line-uni; stays a Roc effect", self.hover(self.file, CANVAS, "greet :"))
+    def test_an_effect_names_the_call_that_brings_it(self) -> None:
+        self.assertIn(
+            "Effects   Console, from print-line-uni; stays a Roc effect", self.hover(self.file, CANVAS, "greet :")
+        )
 
-    def test_an_unreached_one_says_so_with_its_refusal(self):
+    def test_an_unreached_one_says_so_with_its_refusal(self) -> None:
         hover = self.hover(self.file, CANVAS, "spare :")
         self.assertIn("unreached", hover)
         self.assertIn("roc/no-door", hover)
 
-    def test_locals_expressions_and_builtins(self):
+    def test_locals_expressions_and_builtins(self) -> None:
         self.assertEqual(self.hover(self.file, CANVAS, "done ="), "done : Integer")
         self.assertEqual(self.hover(self.file, CANVAS, "name)\n"), "name : Text")
         answer = self.client.at("textDocument/hover", self.file, place(CANVAS, "== 0"))
@@ -65,23 +67,23 @@ class Definitions(Case):
         self.assertIn("Door      Mem.", self.hover(self.file, CANVAS, "poke-32"))
         self.assertIsNone(self.hover(self.file, CANVAS, "one pixel"))
 
-    def test_it_leaves_the_closure_with_the_door(self):
+    def test_it_leaves_the_closure_with_the_door(self) -> None:
         text = self.replace(self.file, CANVAS, "poke-32 base (x * 4) 255", "base + x")
         self.assertNotIn("Mem", self.hover(self.file, text, "fill-row :"))
 
-    def test_a_half_typed_definition_leaves_the_others(self):
+    def test_a_half_typed_definition_leaves_the_others(self) -> None:
         text = self.replace(self.file, CANVAS, "n * 2", "if (n *")
         self.assertEqual(self.hover(self.file, text, "fill-row :"), FILL_ROW)
 
 
 class Declarations(Case):
-    def setUp(self):
+    def setUp(self) -> None:
         super().setUp()
         self.start()
         self.file = self.open("ports.codex", PORTS)
         self.assertEqual(self.client.diagnostics(self.file), [])
 
-    def test_each_label_is_absorbed_or_stays(self):
+    def test_each_label_is_absorbed_or_stays(self) -> None:
         self.assertIn(
             "Effects   Console, from print-line-uni; stays a Roc effect\n"
             "          Device.Port, from port-in-byte; Machine absorbs it\n"
@@ -89,21 +91,23 @@ class Declarations(Case):
             self.hover(self.file, PORTS, "report :"),
         )
 
-    def test_types_constructors_fields_and_instances(self):
-        self.assertEqual(self.hover(self.file, PORTS, "Shape\n"), "Shape =\n  | Dot (Point)\n  | Blank\n\nA shape to draw.")
+    def test_types_constructors_fields_and_instances(self) -> None:
+        self.assertEqual(
+            self.hover(self.file, PORTS, "Shape\n"), "Shape =\n  | Dot (Point)\n  | Blank\n\nA shape to draw."
+        )
         self.assertTrue(self.hover(self.file, PORTS, "Dot (Point {").startswith("Dot : Point -> Shape"))
         self.assertEqual(self.hover(self.file, PORTS, ".x", 1), "x : Integer\n\nField     of Point")
         self.assertIn("Here      Integer -> Integer", self.hover(self.file, PORTS, "same point"))
 
 
 class Markdown(Case):
-    def test_the_rows_are_fenced(self):
+    def test_the_rows_are_fenced(self) -> None:
         self.start(MARKDOWN)
         hover = self.hover(self.open("canvas.codex", CANVAS), CANVAS, "fill-row :")
         signature, rows, prose = FILL_ROW.split("\n\n")
         self.assertEqual(hover, f"```codex\n{signature}\n```\n\n```text\n{rows}\n```\n\n{prose}")
 
-    def test_prose_stays_text(self):
+    def test_prose_stays_text(self) -> None:
         self.start(MARKDOWN)
         text = CANVAS.replace("Writes one pixel.", "# [run](command:quit) <img src=x> ``` *now* &amp; https://x")
         self.assertTrue(
@@ -112,7 +116,7 @@ class Markdown(Case):
             )
         )
 
-    def test_a_name_cannot_close_the_fence(self):
+    def test_a_name_cannot_close_the_fence(self) -> None:
         self.start(MARKDOWN)
         text = CANVAS.replace("Chapter: Canvas", "Chapter: A ``` B")
         self.assertIn("````text\n", self.hover(self.open("canvas.codex", text), text, "plot :"))
