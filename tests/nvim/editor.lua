@@ -2,16 +2,19 @@
 local Editor = {}
 Editor.__index = Editor
 
+local PATIENCE = 180
+
 function Editor.open(files)
   local folder = vim.fn.tempname()
   vim.fn.mkdir(folder .. '/.git', 'p')
   vim.fn.writefile(vim.fn.readfile('examples/Canvas.codex'), folder .. '/Canvas.codex')
-  for name, text in pairs(files or {}) do
-    vim.fn.writefile(vim.split(text, '\n'), folder .. '/' .. name)
-  end
   local command = { vim.v.progpath, '--clean', '-n', '--embed', '--headless', '--cmd',
     'set columns=200 lines=60 runtimepath^=' .. vim.fn.fnameescape(vim.fn.getcwd()) }
-  local self = setmetatable({ channel = vim.fn.jobstart(command, { rpc = true, cwd = folder }) }, Editor)
+  local channel = vim.fn.jobstart(command, { rpc = true, cwd = folder })
+  local self = setmetatable({ channel = channel, folder = folder }, Editor)
+  for name, text in pairs(files or {}) do
+    self:write(name, text)
+  end
   self:lua([[
     _G.notices = {}
     vim.notify = function(message) table.insert(_G.notices, message) end
@@ -22,6 +25,10 @@ function Editor.open(files)
       error('nothing offers ' .. _G.choice)
     end]])
   return self
+end
+
+function Editor:write(name, text)
+  vim.fn.writefile(vim.split(text, '\n'), self.folder .. '/' .. name)
 end
 
 function Editor:lua(code, ...)
@@ -39,7 +46,8 @@ end
 --- Waits until `read` gives a text that holds `wanted`, or with `lacks` one that does not.
 function Editor:await(read, wanted, lacks)
   local text
-  for _ = 1, 600 do
+  local deadline = os.time() + PATIENCE
+  while os.time() < deadline do
     text = read(self)
     if type(text) == 'string' and (text:find(wanted, 1, true) == nil) == (lacks == true) then
       return text
@@ -49,8 +57,13 @@ function Editor:await(read, wanted, lacks)
   error(('%s %q in:\n%s'):format(lacks and 'still' or 'no', wanted, vim.inspect(text)), 2)
 end
 
+--- Waits until the Lua expression's value, written out, holds `wanted`.
+function Editor:await_value(expression, wanted)
+  return self:await(function() return self:lua(('return vim.inspect((%s))'):format(expression)) end, wanted)
+end
+
 function Editor:edit(name)
-  self:command('edit ' .. name)
+  self:command('edit ' .. vim.fn.fnameescape(name))
   self:await(self.status, ' · ')
 end
 
@@ -105,8 +118,9 @@ function Editor.pane(name)
   return function(self)
     return self:lua([[local window = require('codex.pane').window(...)
       if not window then return end
-      local bar = vim.api.nvim_eval_statusline(vim.wo[window].winbar, { winid = window, use_winbar = true }).str
-      return bar .. '\n' .. table.concat(vim.fn.getbufline(vim.fn.winbufnr(window), 1, '$'), '\n')]], name)
+      local bar = vim.api.nvim_eval_statusline(vim.wo[window].winbar, { winid = window, use_winbar = true })
+      local lines = vim.fn.getbufline(vim.fn.winbufnr(window), 1, '$')
+      return bar.str .. '\n' .. table.concat(lines, '\n')]], name)
   end
 end
 
@@ -114,10 +128,12 @@ end
 function Editor.counterpart(name)
   return function(self)
     return self:lua([[local buffer = vim.fn.bufnr(...)
+      if buffer == -1 then return end
       local marks = vim.api.nvim_get_namespaces()['codex.counterpart']
       local mark = vim.api.nvim_buf_get_extmarks(buffer, marks, 0, -1, { details = true })[1]
-      return mark and '<' .. table.concat(
-        vim.api.nvim_buf_get_text(buffer, mark[2], mark[3], mark[4].end_row, mark[4].end_col, {}), '\n') .. '>']], name)
+      if not mark then return end
+      local lines = vim.api.nvim_buf_get_text(buffer, mark[2], mark[3], mark[4].end_row, mark[4].end_col, {})
+      return '<' .. table.concat(lines, '\n') .. '>']], name)
   end
 end
 

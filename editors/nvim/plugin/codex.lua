@@ -33,6 +33,7 @@ for group, link in pairs({
   CodexCounterpart = 'LspReferenceText',
   CodexRoot = 'Title',
   CodexDoor = 'Special',
+  CodexChain = 'Underlined',
   CodexNote = 'Comment',
   CodexStale = 'DiagnosticWarn',
   ['@lsp.mod.door.codex'] = 'CodexDoor',

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import * as lsp from 'vscode-languageclient/node';
-import { reveal } from './editors';
+import { paneColumn, reveal } from './editors';
 import { picture } from './picture';
 import * as protocol from './protocol';
 import { Server } from './server';
@@ -31,7 +31,7 @@ export class ClosureView {
   }
 
   private createPanel(): vscode.WebviewPanel {
-    const where = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+    const where = { viewColumn: paneColumn(), preserveFocus: true };
     const options = { enableScripts: true, localResourceRoots: [] };
     const panel = vscode.window.createWebviewPanel('codex.closure', 'Closure', where, options);
     panel.onDidDispose(() => (this.panel = undefined));

@@ -19,6 +19,12 @@ export function currentPlace(): Place {
   return placeOf(editor);
 }
 
+/** Beside the source, so a pane that has the focus gives up its place. */
+export function paneColumn(): vscode.ViewColumn {
+  const active = vscode.window.activeTextEditor;
+  return active && isSource(active.document) ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
+}
+
 export function editorsOf(uri: string): vscode.TextEditor[] {
   return vscode.window.visibleTextEditors.filter((editor) => editor.document.uri.toString() === uri);
 }

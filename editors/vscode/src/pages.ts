@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { paneColumn } from './editors';
 
 /** Read-only documents of one scheme, shown beside the source. */
 export class Pages implements vscode.TextDocumentContentProvider {
@@ -32,8 +33,6 @@ export class Pages implements vscode.TextDocumentContentProvider {
     this.update(title, text);
     const opened = await vscode.workspace.openTextDocument(this.uriOf(title));
     const document = await vscode.languages.setTextDocumentLanguage(opened, languageId === 'roc' ? 'codex-roc' : languageId);
-    const isInPane = vscode.window.activeTextEditor?.document.uri.scheme === this.scheme;
-    const viewColumn = isInPane ? vscode.ViewColumn.Active : vscode.ViewColumn.Beside;
-    await vscode.window.showTextDocument(document, { viewColumn, preserveFocus: true, preview: false });
+    await vscode.window.showTextDocument(document, { viewColumn: paneColumn(), preserveFocus: true, preview: false });
   }
 }

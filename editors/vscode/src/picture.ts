@@ -74,7 +74,8 @@ function edge(from: Box, to: Box): string {
     to.row > from.row
       ? `M${start} ${bottom} C${start} ${bottom + ROW_GAP / 2} ${end} ${to.y - ROW_GAP / 2} ${end} ${to.y}`
       : `M${from.x} ${from.y + 30} C${from.x - 28} ${from.y + 36} ${to.x - 28} ${to.y + 6} ${to.x} ${to.y + 12}`;
-  return `<path class="call" d="${path}" marker-end="url(#arrow)"/>`;
+  const kind = from.node.onChain && to.node.onChain && from !== to ? 'call chain' : 'call';
+  return `<path class="${kind}" d="${path}" marker-end="url(#arrow)"/>`;
 }
 
 function shape({ node, x, y, width }: Box, index: number): string {
@@ -88,6 +89,7 @@ const STYLE = `
   h1 { font-size: 1.2em; margin-bottom: 0 }
   p, .note { color: var(--vscode-descriptionForeground); fill: currentColor }
   .call { fill: none; stroke: var(--vscode-descriptionForeground) }
+  .chain { stroke: var(--vscode-charts-blue); stroke-width: 2.5 }
   marker { fill: var(--vscode-descriptionForeground) }
   g { cursor: pointer; outline: none; text-anchor: middle }
   rect { fill: var(--vscode-editorWidget-background); stroke: var(--vscode-descriptionForeground) }
@@ -114,9 +116,9 @@ export function picture(graph: Graph, nonce: string): string {
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'">
     <style nonce="${nonce}">${STYLE}</style>
     <h1>${escaped(graph.unit)} threads ${graph.state ?? 'no state'}</h1>
-    <p>${caption}${graph.truncated ? ' Only the nearest are shown.' : ''}</p>
+    <p>${caption}${graph.nodes.some((node) => node.onChain) ? ' The thick line is the shortest chain.' : ''}${graph.truncated ? ' Only the nearest are shown.' : ''}</p>
     <svg width="${width}" height="${height}">
-      <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="8" markerHeight="8" orient="auto"><path d="M0 0L8 4L0 8z"/></marker>
+      <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse" orient="auto"><path d="M0 0L8 4L0 8z"/></marker>
       ${boxes.flatMap((box) => calleesOf(box, boxes).map((callee) => edge(box, callee))).join('')}
       ${boxes.map(shape).join('')}
     </svg>

@@ -15,6 +15,8 @@ export class Previews {
   private readonly pages: Pages;
   private readonly panes = new Map<string, { options: protocol.PreviewOptions; answer?: protocol.Preview }>();
   private place?: protocol.Place;
+  /** Where the cursor may go without changing the panes. Unknown while an answer is awaited. */
+  private subject?: vscode.Range;
   private scope: 'definition' | 'module' = 'definition';
   private pending = new vscode.CancellationTokenSource();
 
@@ -45,7 +47,8 @@ export class Previews {
     this.place = place;
     this.panes.set(titleOf(options), { options, answer });
     await this.pages.show(titleOf(options), answer.languageId, textOf(answer));
-    this.decorate();
+    // The cursor may have moved while the pane was opening.
+    await this.refresh();
   }
 
   async toggleScope(): Promise<void> {
@@ -68,23 +71,26 @@ export class Previews {
     if (isSource(editor.document)) {
       const before = this.place;
       this.place = placeOf(editor);
-      // A module's text does not depend on the cursor.
-      if (this.scope === 'definition' || before?.uri !== this.place.uri) return this.refresh();
+      if (before?.uri !== this.place.uri || !this.subject?.contains(editor.selection.active)) return this.refresh();
     }
     this.decorate();
   }
 
   private async refresh(): Promise<void> {
     this.pending.cancel();
+    this.subject = undefined;
+    let subject;
     const { token } = (this.pending = new vscode.CancellationTokenSource());
     for (const { title, pane } of this.visiblePanes()) {
       // A pane keeps its text while the server is away; the client has logged why.
       const answer = this.place && (await this.ask(this.place, pane.options, token).catch(() => null));
       if (token.isCancellationRequested) return;
-      if (!answer) continue;
-      pane.answer = answer;
-      this.pages.update(title, textOf(answer));
+      // Old mappings may be of another file, or of older text.
+      pane.answer = answer ?? (pane.answer && { ...pane.answer, mappings: [] });
+      if (answer) this.pages.update(title, textOf(answer));
+      subject = answer?.subject;
     }
+    if (subject) this.subject = rangeOf(subject);
     this.decorate();
   }
 

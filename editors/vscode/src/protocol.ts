@@ -26,6 +26,7 @@ export interface Preview {
   languageId: string;
   text: string;
   stale: boolean;
+  subject: lsp.Range | null;
   mappings: { preview: lsp.Range; source: lsp.Range }[];
 }
 
@@ -33,6 +34,7 @@ export interface GraphNode {
   name: string;
   chapter: string | null;
   kind: 'root' | 'definition' | 'door';
+  onChain: boolean;
   location: lsp.Location;
   callees: number[];
 }

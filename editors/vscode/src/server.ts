@@ -13,6 +13,8 @@ export class Server {
   private readonly log = vscode.window.createOutputChannel('Codex', { log: true });
   private readonly checked = new vscode.EventEmitter<protocol.Status>();
   readonly onChecked = this.checked.event;
+  private readonly stopped = new vscode.EventEmitter<void>();
+  readonly onStopped = this.stopped.event;
 
   constructor(
     private readonly bundled: string,
@@ -66,9 +68,10 @@ export class Server {
       clear: () => undefined,
     });
     client.onNotification(protocol.statusChanged, (status) => this.checked.fire(status));
-    client.onDidChangeState(({ newState }) =>
-      vscode.commands.executeCommand('setContext', 'codex.isRunning', newState === lsp.State.Running),
-    );
+    client.onDidChangeState(({ newState }) => {
+      if (newState === lsp.State.Stopped) this.stopped.fire();
+      void vscode.commands.executeCommand('setContext', 'codex.isRunning', newState === lsp.State.Running);
+    });
     return client;
   }
 

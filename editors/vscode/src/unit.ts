@@ -29,6 +29,10 @@ export class UnitViews implements vscode.TreeDataProvider<protocol.Refusal> {
       vscode.window.registerTreeDataProvider('codex.refusals', this),
       vscode.window.onDidChangeActiveTextEditor(() => this.update()),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => this.statuses.delete(uri.toString()) && this.update()),
+      server.onStopped(() => {
+        this.statuses.clear();
+        this.update();
+      }),
       server.onChecked((status) => {
         this.statuses.set(status.uri, status);
         this.update();
@@ -38,7 +42,8 @@ export class UnitViews implements vscode.TreeDataProvider<protocol.Refusal> {
 
   getChildren(): Promise<protocol.Refusal[]> | protocol.Refusal[] {
     if (!this.uri || !this.statuses.has(this.uri)) return [];
-    return this.server.request(protocol.refusals, { textDocument: { uri: this.uri } });
+    // The list is empty while the server is away; the client has logged why.
+    return this.server.request(protocol.refusals, { textDocument: { uri: this.uri } }).catch(() => []);
   }
 
   getTreeItem({ definition, message, blocks, blocked, location }: protocol.Refusal): vscode.TreeItem {

@@ -4,16 +4,29 @@ import { Workbench } from './workbench.mjs';
 
 const [SOURCE, PANE] = [0, 1];
 const MARKUP = '<b>x</b> **y** [z](command:workbench.action.closeAllEditors)';
+const ODD = 'Odd (1).codex';
+
+const FILES = {
+  [ODD]: [
+    'Chapter: <i>Odd</i> $(bug)',
+    '  cites Foreword chapter Maybe',
+    '',
+    ` ${MARKUP}`,
+    '  opening : Maybe Integer = Just (text-length "é日本語" + peek-32 8 0 + 777)',
+    '',
+  ].join('\r\n'),
+  'Cells.codex': 'Chapter: Cells\n\n  first-cell : Integer = peek-32 8 0\n',
+  'Ports.codex':
+    'Chapter: Ports\n  cites Here chapter Cells\n\n  opening : [Device.Port] Integer = port-in-byte first-cell\n',
+  'quires.tsv': 'Here\t.\n',
+};
 
 const code = new Workbench();
 const status = (text) => code.see('.statusbar-item', text);
 const graph = () => code.page.frameLocator('iframe.webview').frameLocator('#active-frame');
+const clickLens = (title) => code.persist(async (wait) => (await code.see('.codelens-decoration a', title)).click(wait));
 
-before(() =>
-  code.start({
-    'Odd.codex': `Chapter: <i>Odd</i>\n  cites Foreword chapter Maybe\n\n ${MARKUP}\n  opening : Maybe Integer = Just (peek-32 8 0)\n`,
-  }),
-);
+before(() => code.start(FILES));
 after(() => code.stop());
 
 function scenario(name, file, run) {
@@ -32,44 +45,42 @@ function scenario(name, file, run) {
 }
 
 scenario('a hover gives the chain to the door', 'Canvas.codex', async () => {
-  await code.click(SOURCE, /fill-row\s:/, 'fill-row');
-  await code.press('Control+K', 'Control+I');
-  await code.see('.monaco-hover', /fill-row\s→\splot\s→\spoke-32/);
+  await code.goAfter(SOURCE, 'fill-r');
+  await code.hover(/fill-row\s→\splot\s→\spoke-32/);
   await code.screenshot('hover');
 });
 
 scenario('a refusal shows inline, in the list and in the status', 'Canvas.codex', async () => {
-  await code.click(SOURCE, 'int-mod', 'int-mod');
-  await code.press('End');
-  await code.page.keyboard.insertText(' + where-is [x]');
+  await code.goAfter(SOURCE, '256');
+  await code.type(' + where-is [x]');
   await status('1 refusal');
   await code.page.locator('.squiggly-warning').first().waitFor();
   await code.command('Focus on Roc Refusals View');
   await (await code.see('.monaco-list-row', /where-is.*blocks 4 definitions/)).click();
+  await status('(10 selected)');
   await code.command('Go to Next Problem (Error, Warning, Info)');
-  await code.see('.marker-widget', 'roc/');
+  await code.see('.marker-widget', /roc\/no-door.*`shade-at` calls `where-is`/);
   await code.screenshot('refusal');
 });
 
 scenario('the Roc preview follows the cursor and edits, and maps both ways', 'Canvas.codex', async () => {
-  await code.click(SOURCE, 'int-mod', '37');
+  await code.goAfter(SOURCE, '* 3');
   await code.command('Codex: Show Emitted Roc');
   await code.seeIn(PANE, 'shade_at');
   await code.seeMarked(PANE, '37');
-  await code.click(PANE, '256', '256');
+  await code.goAfter(PANE, '25');
   await code.seeMarked(SOURCE, '256');
 
-  await code.click(SOURCE, 'int-mod', 'int-mod');
-  await code.press('End');
-  await code.page.keyboard.insertText(' + 1234');
+  await code.goAfter(SOURCE, '256');
+  await code.type(' + 1234');
   await code.seeIn(PANE, '1234');
-  await code.page.keyboard.insertText(' +');
+  await code.type(' +');
   await code.seeIn(PANE, /last\sgood\stext/);
   await code.seeIn(PANE, '1234');
   await code.screenshot('stale');
   await code.command('File: Revert File');
 
-  await code.click(SOURCE, /let\sdone/, 'plot');
+  await code.goAfter(SOURCE, 'done = pl');
   await code.seeIn(PANE, 'fill_row!');
   await code.command('Codex: Preview: Definition or Whole Module');
   await code.seeIn(PANE, 'opening!');
@@ -77,72 +88,113 @@ scenario('the Roc preview follows the cursor and edits, and maps both ways', 'Ca
   await code.command('Codex: Preview: Definition or Whole Module');
 });
 
-scenario('the round trip shows as Codex', 'Canvas.codex', async () => {
-  await code.click(SOURCE, 'int-mod', '37');
+scenario('the round trip shows as Codex, with a source map, and as a diff', 'Canvas.codex', async () => {
+  await code.goAfter(SOURCE, '* 3');
   await code.command('Codex: Show Round-Tripped Codex');
   await code.seeIn(PANE, /shade-at\s:\sInteger\s->\sInteger/);
+  await code.seeMarked(PANE, '37');
   await code.screenshot('round-trip');
+  await code.goAfter(SOURCE, 'alloc-b');
+  await code.command('Codex: Show Round Trip as a Diff');
+  await code.seeIn(PANE, /^-\s+opening/);
+  await code.screenshot('diff');
 });
 
 scenario('rename and a quick fix leave code that checks', 'Canvas.codex', async () => {
-  await code.click(SOURCE, /plot\s:/, 'plot');
-  await code.press('F2');
-  await code.page.locator('.rename-input').fill('put-pixel');
+  await code.goAfter(SOURCE, 'done = pl');
+  await code.persist(async (wait) => {
+    await code.press('F2');
+    await code.page.locator('.rename-input').fill('put-pixel', wait);
+  });
   await code.press('Enter');
   await code.seeIn(SOURCE, /=\sput-pixel\srow/);
 
-  await code.click(SOURCE, /let\sdone/, 'shade-at');
-  await code.page.keyboard.insertText('s');
+  await code.goAfter(SOURCE, '1) (shade-a');
+  await code.type('a');
   await status('1 error');
-  await code.press('Control+.');
-  await code.see('.action-widget .monaco-list-row.focused', 'shade-at');
+  await code.persist(async (wait) => {
+    await code.press('Control+.');
+    await code.see('.action-widget .monaco-list-row.focused', 'shade-at', wait);
+  });
   await code.press('Enter');
   await status('emits');
 });
 
 scenario('a lens opens the graph, which leads to the source', 'Canvas.codex', async () => {
-  await (await code.see('.codelens-decoration a', /Threads\sMem:\sopening/)).click();
+  await clickLens(/Threads\sMem:\sopening/);
   await graph().getByText('Canvas threads Mem').waitFor();
-  await graph().locator('g.door', { hasText: 'poke-32' }).click();
-  await status('Ln 11,');
+  assert.equal(await graph().locator('.chain').count(), 1);
+  await code.persist(async (wait) => {
+    await graph().locator('g.door', { hasText: 'poke-32' }).click(wait);
+    await code.see('.statusbar-item', 'Ln 11,', wait);
+  });
   await code.screenshot('closure');
 });
 
-scenario("the user's words stay text", 'Odd.codex', async () => {
-  await code.click(SOURCE, 'opening', 'opening');
-  await code.press('Control+K', 'Control+I');
-  const hover = await code.see('.monaco-hover', MARKUP);
-  assert.equal(await hover.locator('b, strong, a[data-href^="command:"]').count(), 0);
+scenario('the status item picks the program that a chapter is seen in, until a restart', 'Cells.codex', async () => {
+  await code.persist(async (wait) => {
+    await (await status('Cells · Mem')).click(wait);
+    await (await code.see('.quick-input-list .label-name', 'Ports.codex', wait)).click(wait);
+  });
+  await status('Ports · Machine · emits');
+  await code.command('Codex: Restart the Server');
+  await status('Cells · Mem');
+});
+
+scenario("the user's words stay text", ODD, async () => {
+  await status('<i>Odd</i> $(bug) · Mem');
+  await code.goAfter(SOURCE, 'openi');
+  const hover = await code.hover(MARKUP);
+  assert.equal(await hover.locator('b, i, strong, a[data-href^="command:"]').count(), 0);
   await code.press('Escape');
+  await code.command('Codex: Explain Threading');
+  await code.seeIn(PANE, /Mem\sin\s<i>Odd<\/i>/);
+  await code.screenshot('threading');
   await code.command('Codex: Show Closure Graph');
-  await graph().getByText('<i>Odd</i> threads Mem').waitFor();
+  await graph().getByText('<i>Odd</i> $(bug) threads Mem').waitFor();
   assert.equal(await graph().locator('i').count(), 0);
 });
 
-scenario('a built-in chapter opens', 'Odd.codex', async () => {
-  await code.click(SOURCE, 'opening', 'Just');
+scenario('the source map holds after wide letters, CRLF and brackets in the path', ODD, async () => {
+  await code.goAfter(SOURCE, '+ 7');
+  await code.command('Codex: Show Emitted Roc');
+  await code.seeMarked(PANE, '777');
+  await code.seeIn(PANE, /##\s<b>x<\/b>/);
+});
+
+scenario('a built-in chapter opens', ODD, async () => {
+  await code.goAfter(SOURCE, '= Ju');
   await code.press('F12');
   await code.seeIn(SOURCE, /Chapter:\sMaybe/);
 });
 
 scenario('a run in all lanes waits for trust', 'Canvas.codex', async () => {
-  const run = async () => (await code.see('.codelens-decoration a', /Run\sin\sall\slanes/)).click();
-  await run();
+  await clickLens(/Run\sin\sall\slanes/);
   await code.see('.notification-list-item', 'needs a trusted workspace');
-  await code.command('Workspaces: Manage Workspace Trust');
-  await (await code.see('.workspace-trust-editor .monaco-button', /^Trust(?!ed)/)).click();
+  await code.command('Notifications: Clear All Notifications');
+  await (await status('Restricted Mode')).click();
+  await code.persist(async (wait) => {
+    await (await code.see('.workspace-trust-editor .monaco-button', /^Trust(?!ed)/, wait)).click(wait);
+  });
   await code.see('.workspace-trust-editor', 'You trust this folder');
   await code.command('View: Close All Editors');
   await code.open('Canvas.codex');
-  await run();
-  await code.seeIn(PANE, /pixel\s3\sis\s111/);
+  await clickLens(/Run\sin\sall\slanes/);
+  await code.seeIn(PANE, /pixel\s3\sis\s111\s+│\spixel\s3\sis\s111/);
   await code.screenshot('lanes');
 });
 
-scenario('a setting reaches the server, and a missing server is named', 'Canvas.codex', async () => {
-  const lens = await code.see('.codelens-decoration a', 'Threads');
-  code.configure({ 'codex.codeLens': false });
-  await lens.waitFor({ state: 'detached' });
-  code.configure({ 'codex.executable': '/nowhere/codex-lsp' });
+scenario('settings reach the server, and without one there are colors and a message', 'Canvas.codex', async () => {
+  await code.configure({ 'codex.refusals': false, 'codex.executable': '/nowhere/codex-lsp' });
   await code.see('.notification-list-item', 'could not start from /nowhere/codex-lsp');
+  await code.page.locator('.statusbar-item', { hasText: ' · Mem · ' }).waitFor({ state: 'hidden' });
+  await code.open('Ports.codex');
+  await code.see('.view-line span > span:not(.mtk1)', /^cites$/);
+
+  await code.configure({ 'codex.refusals': false });
+  await code.open('Canvas.codex');
+  await code.see('.codelens-decoration a', 'Threads');
+  assert.equal(await code.page.locator('.squiggly-hint').count(), 0);
+  await code.configure({});
+  await code.page.locator('.squiggly-hint').first().waitFor();
 });

@@ -7,32 +7,18 @@ local M = {}
 local marks = vim.api.nvim_create_namespace('codex.closure')
 local groups = { root = 'CodexRoot', door = 'CodexDoor', definition = 'Function' }
 
---- A row for each call. A node's callees are listed only under its first row.
 local function rows_of(graph)
-  local rows, seen = {}, {}
-  local function add(index, lead, indent)
-    local node = graph.nodes[index + 1]
-    local note = node.kind == 'door' and 'door' or seen[index] and 'see above' or node.chapter
-    table.insert(rows, { node = node, lead = lead, note = note })
-    if seen[index] then
-      return
-    end
-    seen[index] = true
-    for count, callee in ipairs(node.callees) do
-      local is_last = count == #node.callees
-      add(callee, indent .. (is_last and '└─ ' or '├─ '), indent .. (is_last and '   ' or '│  '))
-    end
-  end
-  for _, start in ipairs(graph.starts) do
-    add(start, '', '')
-  end
-  return rows
+  return vim.tbl_map(function(row)
+    local node = graph.nodes[row.node + 1]
+    local note = node.kind == 'door' and 'door' or node.chapter
+    return { node = node, lead = row.lead, note = row.cut and '…' or note }
+  end, graph.tree)
 end
 
 local function show(graph, encoding, source_window)
   local rows = rows_of(graph)
   local lines = vim.tbl_map(function(row)
-    return row.lead .. row.node.name .. (type(row.note) == 'string' and '  ' .. row.note or '')
+    return row.lead .. row.node.name .. '  ' .. row.note
   end, rows)
   local buffer = pane.show('closure', {
     title = ('%s threads %s'):format(graph.unit, type(graph.state) == 'string' and graph.state or 'no state'),
@@ -43,9 +29,14 @@ local function show(graph, encoding, source_window)
   vim.api.nvim_buf_clear_namespace(buffer, marks, 0, -1)
   for number, row in ipairs(rows) do
     local name_end = #row.lead + #row.node.name
-    for _, part in ipairs({ { 0, #row.lead, 'CodexNote' }, { #row.lead, name_end, groups[row.node.kind] },
-      { name_end, #lines[number], 'CodexNote' } }) do
-      vim.api.nvim_buf_set_extmark(buffer, marks, number - 1, part[1], { end_col = part[2], hl_group = part[3] })
+    local function paint(from, to, group)
+      vim.api.nvim_buf_set_extmark(buffer, marks, number - 1, from, { end_col = to, hl_group = group })
+    end
+    paint(0, #row.lead, 'CodexNote')
+    paint(#row.lead, name_end, groups[row.node.kind])
+    paint(name_end, #lines[number], 'CodexNote')
+    if row.node.onChain then
+      paint(#row.lead, name_end, 'CodexChain')
     end
   end
   vim.keymap.set('n', '<CR>', function()
@@ -58,7 +49,7 @@ end
 
 --- Without a position, the whole unit's.
 function M.open(place)
-  local window = vim.api.nvim_get_current_win()
+  local window = vim.fn.bufwinid(place.buffer)
   local params = { textDocument = server.document(place.buffer), position = place.position }
   server.request(place.buffer, 'codex/closureGraph', params, function(graph, client)
     show(graph, client.offset_encoding, window)

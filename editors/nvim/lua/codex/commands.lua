@@ -15,7 +15,7 @@ function M.show_page(command, place)
     { command = command, arguments = { argument } }, function(answer)
       pane.show(page.pane, { title = page.title, language = answer.languageId, text = answer.text })
     end)
-  if page.meanwhile then
+  if page.meanwhile and server.client(place.buffer) then
     local buffer = pane.show(page.pane, { title = page.title, language = 'plaintext', text = page.meanwhile })
     vim.api.nvim_create_autocmd('BufWipeout', { buffer = buffer, once = true, callback = cancel })
   end
@@ -68,8 +68,7 @@ function M.run(words)
     return vim.notify(('There is no :Codex %s. See :help :Codex.'):format(table.concat(words, ' ')),
       vim.log.levels.ERROR)
   end
-  local buffer = vim.api.nvim_get_current_buf()
-  subcommand.run({ buffer = buffer, position = server.position(0, buffer) }, words[2])
+  subcommand.run(server.current_place(), words[2])
 end
 
 function M.complete(lead, line)

@@ -31,12 +31,15 @@ local function create(name)
   local buffer = vim.api.nvim_create_buf(false, true)
   vim.api.nvim_buf_set_name(buffer, 'codex://' .. name)
   vim.bo[buffer].bufhidden = 'wipe'
+  vim.bo[buffer].tabstop = 4
   vim.keymap.set('n', 'q', '<Cmd>close<CR>', { buffer = buffer, desc = 'Close the pane' })
   -- Later panes stack under the first, so that the source keeps its width.
   local beside = vim.iter(vim.tbl_keys(buffers)):map(M.window):next()
-  local window = vim.api.nvim_open_win(buffer, false, { split = beside and 'below' or 'right', win = beside or 0 })
+  local where = beside and { split = 'below', win = beside } or { split = 'right', win = 0 }
+  local window = vim.api.nvim_open_win(buffer, false, where)
   for option, value in pairs({ number = false, relativenumber = false, signcolumn = 'no', spell = false,
-    wrap = name ~= 'lanes', linebreak = true, breakindent = true, statusline = '' }) do
+    wrap = name ~= 'lanes', linebreak = true, breakindent = true, breakindentopt = 'shift:4',
+    statusline = '' }) do
     vim.wo[window][0][option] = value
   end
   return buffer

@@ -6,7 +6,8 @@ local M = {}
 
 local marks = vim.api.nvim_create_namespace('codex.counterpart')
 
--- While the pane is open: the place and options asked for, and the `mappings` and `buffer` of the answer.
+-- While the pane is open: the `place` and `options` asked for, and the answer's `mappings`, `subject` and
+-- `buffer`.
 local view
 
 local function holds(range, position)
@@ -21,7 +22,8 @@ local function mapping_at(side, position)
   local best
   for _, mapping in ipairs(view.mappings) do
     local range = mapping[side]
-    if holds(range, position) and (not best or holds(best[side], range.start) and holds(best[side], range['end'])) then
+    local is_inner = not best or holds(best[side], range.start) and holds(best[side], range['end'])
+    if is_inner and holds(range, position) then
       best = mapping
     end
   end
@@ -56,8 +58,13 @@ local function mark_counterpart()
   vim.api.nvim_buf_set_extmark(buffer, marks, from[1], from[2],
     { end_row = to[1], end_col = to[2], hl_group = 'CodexCounterpart', strict = false })
   local window = vim.fn.bufwinid(buffer)
-  if window ~= -1 and from[1] < vim.api.nvim_buf_line_count(buffer) then
-    vim.api.nvim_win_set_cursor(window, { from[1] + 1, from[2] })
+  local line = from[1] + 1
+  if window == -1 or line > vim.api.nvim_buf_line_count(buffer) then
+    return
+  end
+  -- The source's cursor is the user's, so it moves only when the mark would be out of sight.
+  if not in_pane or line < vim.fn.line('w0', window) or line > vim.fn.line('w$', window) then
+    vim.api.nvim_win_set_cursor(window, { line, from[2] })
   end
 end
 
@@ -70,27 +77,33 @@ local function close()
   vim.api.nvim_create_augroup('codex.preview', {})
 end
 
+local function show(answer, client)
+  if not answer then
+    -- The mappings may be of another file, or of older text.
+    view.mappings = {}
+    if not pane.window('preview') then
+      vim.notify('The cursor is not in a definition.', vim.log.levels.WARN)
+      close()
+    end
+    return
+  end
+  view.mappings, view.encoding = answer.mappings, client.offset_encoding
+  view.subject = type(answer.subject) == 'table' and answer.subject or nil
+  view.buffer = pane.show('preview', {
+    title = answer.title,
+    language = answer.languageId,
+    text = answer.text,
+    warning = answer.stale and '(last good text: the code has errors)' or nil,
+  })
+  mark_counterpart()
+end
+
 local function refresh()
   view.cancel()
+  view.subject = nil
   local params = { textDocument = server.document(view.place.buffer), position = view.place.position }
-  view.cancel = server.request(view.place.buffer, 'codex/preview', vim.tbl_extend('keep', params, view.options),
-    function(answer, client)
-      if not answer then
-        if not pane.window('preview') then
-          vim.notify('The cursor is not in a definition.', vim.log.levels.WARN)
-          close()
-        end
-        return
-      end
-      view.mappings, view.encoding = answer.mappings, client.offset_encoding
-      view.buffer = pane.show('preview', {
-        title = answer.title,
-        language = answer.languageId,
-        text = answer.text,
-        warning = answer.stale and '(last good text: the code has errors)' or nil,
-      })
-      mark_counterpart()
-    end)
+  params = vim.tbl_extend('keep', params, view.options)
+  view.cancel = server.request(view.place.buffer, 'codex/preview', params, show)
 end
 
 local function follow(event)
@@ -103,8 +116,7 @@ local function follow(event)
   clear_marks()
   local moved_file = event.buf ~= view.place.buffer
   view.place = { buffer = event.buf, position = server.position(0, event.buf) }
-  -- A module's text does not depend on the cursor.
-  if view.options.scope == 'module' and not moved_file and view.buffer then
+  if not moved_file and view.subject and holds(view.subject, view.place.position) then
     mark_counterpart()
   else
     refresh()
@@ -116,7 +128,8 @@ function M.open(place, options)
   close()
   view = { place = place, options = options, mappings = {}, cancel = function() end }
   local group = vim.api.nvim_create_augroup('codex.preview', {})
-  vim.api.nvim_create_autocmd({ 'CursorMoved', 'CursorMovedI', 'WinEnter' }, { group = group, callback = follow })
+  local moves = { 'CursorMoved', 'CursorMovedI', 'WinEnter' }
+  vim.api.nvim_create_autocmd(moves, { group = group, callback = follow })
   vim.api.nvim_create_autocmd('BufWipeout', { group = group, pattern = 'codex://preview', callback = close })
   refresh()
 end

@@ -37,6 +37,16 @@ function M.position(window, buffer)
   return vim.lsp.util.make_position_params(window, client and client.offset_encoding or 'utf-8').position
 end
 
+--- The cursor of the current source, or of a visible one when a pane has the focus.
+function M.current_place()
+  local windows = { vim.api.nvim_get_current_win(), vim.fn.win_getid(vim.fn.winnr('#')) }
+  local window = vim.iter(vim.list_extend(windows, vim.api.nvim_tabpage_list_wins(0))):find(function(each)
+    return each ~= 0 and M.client(vim.api.nvim_win_get_buf(each)) ~= nil
+  end) or 0
+  local buffer = vim.api.nvim_win_get_buf(window)
+  return { buffer = buffer, position = M.position(window, buffer) }
+end
+
 function M.place_of(command, context)
   return { buffer = context.bufnr, position = command.arguments[1].position }
 end

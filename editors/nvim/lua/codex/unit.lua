@@ -27,14 +27,17 @@ end
 
 --- Shows the status, unless the user has a status line of their own.
 function M.offer_statusline()
-  local option = vim.api.nvim_get_option_info2('statusline', {})
-  if vim.go.statusline == option.default then
-    vim.opt_local.statusline = "%<%f %h%w%m%r%=%{get(b:, 'codex_status', '')}   %l,%c %P"
+  local default = vim.api.nvim_get_option_info2('statusline', {}).default
+  if vim.go.statusline == default then
+    local usual = default == '' and '%<%f %h%w%m%r%=%-14.(%l,%c%V%) %P' or default
+    local left, right = usual:match('(.-%%=)(.*)')
+    vim.opt_local.statusline = left .. "%{get(b:, 'codex_status', '')}   " .. right
   end
 end
 
 function M.list_refusals(buffer)
-  server.request(buffer, 'codex/refusals', { textDocument = server.document(buffer) }, function(refusals, client)
+  local params = { textDocument = server.document(buffer) }
+  server.request(buffer, 'codex/refusals', params, function(refusals, client)
     if #refusals == 0 then
       return vim.notify('Nothing in this unit is refused.')
     end
@@ -46,7 +49,7 @@ function M.list_refusals(buffer)
       return item
     end, refusals)
     vim.fn.setqflist({}, ' ', { title = 'Roc refusals', items = items })
-    vim.cmd('botright copen')
+    vim.cmd('botright copen ' .. math.min(#items, 10))
   end)
 end
 
@@ -61,7 +64,8 @@ function M.pick_program(buffer)
       end,
     }, function(program)
       if program then
-        server.request(buffer, 'codex/pickProgram', { textDocument = document, program = program.uri }, function() end)
+        local params = { textDocument = document, program = program.uri }
+        server.request(buffer, 'codex/pickProgram', params, function() end)
       end
     end)
   end)
