@@ -51,6 +51,7 @@ class Completer {
       if (typing_.line_before.empty()) offer_words(std::array<std::string_view, 2>{"Chapter:", "Section:"});
     } else {
       draft_ = draft_at(*unit_, file_, typing_);
+      if (typing_.line_before.find_first_not_of(' ') == std::string_view::npos) offer_continuations();
       offer_for(draft_ ? draft_->hole : Node{});
     }
     const size_t shown = std::min(candidates_.size(), kMostCompletions);
@@ -79,6 +80,14 @@ class Completer {
     const bool has_equation =
         parts.body && !parts.body.is(Kind::Error) && above->offset + parts.body.span().begin < line_start;
     if (!has_equation) offer({root.name(), NameKind::Function});
+  }
+
+  /// At the start of a line these are likelier than any name that begins alike.
+  void offer_continuations() {
+    for (const std::string_view word : {"else", "end", "in", "is", "then"}) {
+      if (!typing_.typed.empty() && word.starts_with(typing_.typed))
+        offer({Name::of(word), NameKind::Keyword, Nearness::Local});
+    }
   }
 
   void offer_for(Node hole) {
@@ -123,6 +132,10 @@ class Completer {
     if (wanted_ && candidate.symbol.is_value() && candidate.supplier == nullptr)
       candidate.type = declarations_->scheme(candidate.symbol).type;
     candidate.misfits = wanted_ && !fits(candidate.type, wanted_);
+    if (candidate.misfits && candidate.kind == NameKind::Local) {
+      candidate.misfits = false;
+      candidate.nearness = Nearness::OtherLocal;
+    }
     candidates_.push_back(candidate);
   }
 

@@ -7,7 +7,8 @@
 
 namespace codex::ide {
 
-enum class Nearness : uint8_t { Local, Chapter, Unit, Builtin, Keyword, Outside };
+/// A local of another type than is wanted still comes before the builtins: it may have a field that fits.
+enum class Nearness : uint8_t { Local, Chapter, Unit, OtherLocal, Builtin, Keyword, Outside };
 
 /// Only the best are made into completions, since that reads their types and prose.
 struct Candidate {

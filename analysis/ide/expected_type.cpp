@@ -18,7 +18,10 @@ check::Type expected_type(const Draft& draft, syntax::Node node) {
                                  syntax::DefinitionParts(parent).parameters.size())
           .result;
     case Kind::FieldInit: return draft.body.type_of(parent);
-    case Kind::Binary: return draft.body.type_of(parent[1 - position]);
+    case Kind::Binary: {
+      const bool has_like_sides = parent.op() != syntax::Op::Pipe && parent.op() != syntax::Op::Cons;
+      return has_like_sides ? draft.body.type_of(parent[1 - position]) : check::Type{};
+    }
     case Kind::Not: return check::Type::boolean();
     case Kind::If: return position == 0 ? check::Type::boolean() : expected_type(draft, parent);
     case Kind::When: return position == 0 ? check::Type{} : expected_type(draft, parent);

@@ -67,11 +67,13 @@ std::vector<FileInUnit> files_holding(const Cursor& cursor, std::string_view wor
   if (!home) return found;
 
   const auto own = static_cast<ptrdiff_t>(found.size());
+  std::vector<FileId> others = units::files_that_may_see(snapshot, home, cursor.file);
+  std::erase_if(others, [&](FileId file) { return cursor.unit->holds_whole(file) || !holds(file); });
+  parallel_for(others.size(), [&](size_t index) { syntax::parse_file(snapshot, others[index]); });
   // A program comes before its chapters, so its unit serves for all of them.
   std::unordered_map<FileId, UnitPointer> served;
-  for (const FileId file : units::files_that_may_see(snapshot, home, cursor.file)) {
+  for (const FileId file : others) {
     throw_if_cancelled();
-    if (cursor.unit->holds_whole(file) || !holds(file)) continue;
     const UnitPointer unit = served.contains(file) ? served[file] : units::unit_for(snapshot, file);
     found.push_back({unit, unit->file(file)});
     if (served.contains(file)) continue;

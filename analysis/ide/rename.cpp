@@ -28,6 +28,21 @@ bool uses_for(const units::Unit& unit) {
   return false;
 }
 
+bool is_known_to_the_language(const units::Unit& unit, const Entity& entity) {
+  const Name name = entity.name();
+  const DefId item = entity.symbol.item;
+  const Node root = unit.find(item)->item->root();
+  // A class that names no parameter has `a`.
+  if (entity.kind == Entity::Kind::TypeVariable)
+    return name.is("a") && root.is(Kind::Class) && root[0].size() == 0;
+  if (entity.is(Symbol::Kind::Definition)) {
+    return (name.is("map-list") && uses_for(unit)) ||
+           (name.is("freeze") && syntax::DefinitionParts(root).signature[0].is(Kind::Linear));
+  }
+  return entity.kind == Entity::Kind::Symbol && item.chapter().text().ends_with("Tuple") &&
+         item.name().text().starts_with("Tup");
+}
+
 std::string why_fixed(const Cursor& cursor) {
   if (!cursor.occurrence) return "There is no name here to rename.";
   const Entity& entity = cursor.occurrence->entity;
@@ -39,11 +54,8 @@ std::string why_fixed(const Cursor& cursor) {
   }
   if (entity.is(Symbol::Kind::Definition) && name.is("opening"))
     return "A program starts at the name `opening`.";
-  const bool is_tuple = entity.kind == Entity::Kind::Symbol && item.chapter().text().ends_with("Tuple") &&
-                        item.name().text().starts_with("Tup");
-  if (is_tuple || (entity.is(Symbol::Kind::Definition) && name.is("map-list") && uses_for(*cursor.unit))) {
-    return fmt::format("Codex's own syntax refers to `{}` by name.", name);
-  }
+  if (is_known_to_the_language(*cursor.unit, entity))
+    return fmt::format("Codex itself refers to `{}` by name.", name);
   if (cursor.unit->file(item.file())->quoted_works.contains(cursor.unit->find(item)->span())) {
     return fmt::format("`{}` belongs to a quoted work, which its digest fixes.", name);
   }

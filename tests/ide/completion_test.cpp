@@ -50,7 +50,8 @@ TEST_CASE("completion puts first what fits the place") {
   CHECK(offered("  f = zq-say zq$", 1) == "zq-text");
   CHECK(offered("  f = zq-say \"\" (zq$", 1) == "zq-count");
   CHECK(offered("  f : Integer -> Text\n  f (n) = if n > 0 then zq$", 1) == "zq-text");
-  CHECK(offered("  f : Integer -> Text\n  f (n) =\n    $", 2) == "f zq-text");
+  CHECK(offered("  f : Integer -> Text\n  f (n) =\n    $", 3) == "f zq-text n");
+  CHECK(offered("  f : Integer -> Text\n  f (n) =\n    let m = n\n    i$", 2) == "in is");
 }
 
 TEST_CASE("completion knows fields, patterns, types and effects") {

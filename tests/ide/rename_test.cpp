@@ -68,6 +68,10 @@ TEST_CASE("rename refuses what would change a meaning") {
   CHECK(renamed("  P = record { $x : Integer, y : Integer }\n", "y") ==
         "In `P`, `y` already means something else.");
   CHECK(renamed("  f (xs) = $map-list show xs\n", "each") == "`map-list` is built in.");
+  CHECK(renamed("  class Sized where\n    size : $a -> Integer\n", "t") ==
+        "Codex itself refers to `a` by name.");
+  CHECK(renamed("  $freeze : linear a -> a\n  freeze (x) = x\n", "share") ==
+        "Codex itself refers to `freeze` by name.");
   CHECK(renamed(two + "  broken = ) one\n", "uno") ==
         "`broken` in `main.codex` has a syntax error and may mention `one`; correct it first.");
   CHECK(renamed("  f (c) = (let $a = 1 in a) + (let b = 2 in b)\n", "b") ==
