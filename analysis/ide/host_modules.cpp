@@ -6,11 +6,13 @@
 #include "base/embedded.h"
 #include "base/format.h"
 #include "base/paths.h"
+#include "core/rewrite.h"
 #include "ide/emitted_mark.h"
 #include "roc/emit/modules.h"
 #include "roc/emit/names.h"
 #include "roc/read/supplied_module.h"
 #include "roc/refusal_kinds.h"
+#include "roc/rewrite/pipeline.h"
 #include "threading/media.h"
 
 namespace codex::ide {
@@ -18,6 +20,7 @@ namespace {
 
 using threading::State;
 
+constexpr db::Query kUnhandled{"without-handlers"};
 const std::string kMachineFile = "Machine.roc";
 
 bool exists(const roc::SiblingReader& files, const std::string& file_name) {
@@ -38,17 +41,23 @@ void check_machine(const UnitView& view, const roc::SuppliedModule& machine,
                                   : machine.mismatch(roc::runtime_annotation("Machine", function));
     if (!wrong.empty()) refusals.push_back(host_refusal(user.id, user.site(span), wrong));
   };
-  if (const core::Definition* opening = view.program.find(view.program.opening)) {
+  const core::Definition* opening = view.program.find(view.program.opening);
+  if (opening != nullptr) {
     for (const std::string_view function : {"boot!", "halt!"}) check(*opening, opening->name_span, function);
   }
-  for (const auto& file : view.program.files) {
+  // Processes are by then a scheduler, which has doors of its own.
+  const core::Program program = roc::with_control_passed(view.program, false);
+  const auto closure = threading::closure(program, false);
+  for (const auto& file : program.files) {
     for (const core::DefinitionPtr& definition : file->definitions) {
-      if (!view.closure->reached(definition->id) || !view.closure->threaded(definition->id)) continue;
+      if (!closure->reached(definition->id) || !closure->threaded(definition->id)) continue;
+      const bool is_hidden = file->id.is_builtin() && opening != nullptr;
       for (const core::Mention& mention : definition->mentions) {
         const threading::Door* door =
             mention.kind == core::Kind::Builtin ? threading::find_door(mention.name) : nullptr;
-        if (door != nullptr && door->serves(State::Machine))
-          check(*definition, mention.span, door->function_under(State::Machine));
+        if (door == nullptr || !door->serves(State::Machine) || door->function.empty()) continue;
+        check(is_hidden ? *opening : *definition, is_hidden ? opening->name_span : mention.span,
+              door->function_under(State::Machine));
       }
     }
   }
@@ -164,6 +173,33 @@ roc::EmittedUnit emit_with_host(const UnitView& view, const core::Program& progr
   }
   if (!unit.refusals.empty()) unit.modules.clear();
   return unit;
+}
+
+std::optional<Unhandled> without_replaced_handlers(const UnitView& view) {
+  const roc::SiblingReader files = files_beside(view);
+  std::vector<Name> replaced;
+  std::string file_names;
+  for (const check::EffectDeclaration& effect : view.program.types->effects) {
+    const std::string file_name = effect_file(view, effect);
+    if (effect.item.file().is_builtin() || !exists(files, file_name)) continue;
+    replaced.push_back(effect.name);
+    file_names += (file_names.empty() ? "" : ", ") + file_name;
+  }
+  const auto is_replaced = [&](const core::Expr& expr) {
+    return expr.is(core::Kind::Handle) &&
+           std::find(replaced.begin(), replaced.end(), expr.name) != replaced.end();
+  };
+  const auto unhandle = [&](const core::DefinitionPtr& original) {
+    if (!original->holds(core::Kind::Handle)) return original;
+    core::Definition definition = *original;
+    core::walk(definition.body, [&](core::Expr& expr) {
+      while (is_replaced(expr)) expr = core::Expr(std::move(expr.parts[0]));
+    });
+    return core::seal(std::move(definition));
+  };
+  core::Program program = core::rewrite_each(view.program, kUnhandled, fingerprint_of(file_names), unhandle);
+  if (program.fingerprint == view.program.fingerprint) return std::nullopt;
+  return Unhandled{std::move(program), std::move(file_names)};
 }
 
 }  // namespace codex::ide

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,5 +22,16 @@ std::vector<roc::Refusal> host_refusals(const UnitView& view, const roc::Sibling
 
 /// The unit's Roc, with the Machine's drives and keys, and with the user's modules from beside its root.
 roc::EmittedUnit emit_with_host(const UnitView& view, const core::Program& program, bool whole = false);
+
+/// A program as it runs where the user's modules stand in for its own handlers.
+struct Unhandled {
+  /// Without any `with` of those effects.
+  core::Program program;
+  /// `Clock.roc`, with commas between several.
+  std::string file_names;
+};
+
+/// None unless some effect has both a handler in Codex and a module beside the unit's root.
+std::optional<Unhandled> without_replaced_handlers(const UnitView& view);
 
 }  // namespace codex::ide

@@ -1,6 +1,5 @@
 #include "ide/round_trip.h"
 
-#include "base/format.h"
 #include "roc/emit/names.h"
 
 namespace codex::ide {
@@ -11,25 +10,6 @@ roc::ReadBack read_unit_back(const UnitView& view, const std::vector<roc::Module
   if (library != nullptr && !library->definitions.empty())
     root = roc::names(view.program)->module_of(library->definitions.back()->id);
   return roc::read_back(modules, root + ".roc");
-}
-
-roc::ReadBack read_definition_back(const UnitView& view, const core::Definition& definition) {
-  const std::vector<roc::Module> modules = roc::emit_excerpt(view.program, definition.id);
-  if (modules.empty()) return {};
-  const auto names = roc::names(view.program);
-  roc::KnownEffects effects;
-  for (const core::Mention& mention : definition.mentions) {
-    const core::Definition* callee = view.program.find(mention.definition);
-    if (callee == nullptr) continue;
-    std::vector<std::string>& labels =
-        effects[fmt::format("{}.{}", names->module_of(callee->id), names->of_definition(callee->id))];
-    for (const check::Label& label : check::signature_of(callee->type, callee->arity).row.labels) {
-      const bool is_console = label.name.text().starts_with("Console");
-      if (is_console || threading::absorbs(view.closure->state_of(callee->id), label.name))
-        labels.push_back(label.name.text());
-    }
-  }
-  return roc::read_excerpt(modules, effects);
 }
 
 UnitView view_of_returned(FileId file, std::string codex) {

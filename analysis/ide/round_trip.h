@@ -11,9 +11,6 @@ namespace codex::ide {
 /// The unit as it comes back from its emitted modules.
 roc::ReadBack read_unit_back(const UnitView& view, const std::vector<roc::Module>& modules);
 
-/// The definition as it comes back from its own Roc. Empty, and with no fault, if it has none.
-roc::ReadBack read_definition_back(const UnitView& view, const core::Definition& definition);
-
 /// Codex that was read back, as if it were the text of `file`.
 UnitView view_of_returned(FileId file, std::string codex);
 

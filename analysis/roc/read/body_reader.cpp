@@ -120,8 +120,7 @@ void BodyReader::name(const Node& node, Term& term, bool is_callee) {
   }
   const auto found = scope_.find_value(definition_.module, node.text, node.place);
   if (!found) {
-    if (node.text.find('.') == std::string::npos && node.text != "echo!")
-      reject(node.place, fmt::format("`{}` is not defined", node.text));
+    if (scope_.is_own(node.text)) reject(node.place, fmt::format("`{}` is not defined", node.text));
     refuse(node.place, fmt::format("`{}`, used like this, has no Codex form", node.text));
   }
   term.form = Form::Global;

@@ -32,7 +32,9 @@ std::map<std::string, std::vector<Pattern>> patterns_of(bool kernel) {
   for (const Idiom& row : idioms(kernel)) {
     Node roc = parse_expression(row.roc);
     const builtins::Builtin* builtin = builtins::find(Name::of(row.codex));
-    const bool is_codex = builtin != nullptr || is_operator(row.codex);
+    // A SizedVec comes back as a List, since Roc does not say its length.
+    const bool is_codex = builtin != nullptr ? builtin->type.find("SizedVec") == std::string_view::npos
+                                             : is_operator(row.codex);
     // Any other row is plain Roc, or a helper that is read from the Prelude's own text.
     if ((!is_codex && row.codex != kAtRunTime) ||
         (!roc.is(Syntax::Call) && !roc.is(Syntax::Operator) && !roc.is(Syntax::Crash)))

@@ -49,10 +49,10 @@ class SignatureReader {
     if (name == "Real" && accept("approximate") && !program_.is_kernel()) name += " approximate";
     if (name == "Integer") return types.integer();
     if (name == "List" || name == "LinkedList") return types.primitive("List", {type()});
-    if (name == "SizedVec" || name == "Vector" || name == "VectorMask") {
+    if (name == "Vector" || name == "VectorMask") {
       const std::string length = word();
       const TypeId lane = type();
-      if (name == "SizedVec") return types.primitive("List", {lane});
+
       return types.primitive("Vector " + length, {name == "Vector" ? lane : types.primitive("Boolean")});
     }
     if (name != "Maybe") return types.primitive(name);

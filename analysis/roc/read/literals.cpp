@@ -4,7 +4,6 @@
 #include <charconv>
 
 #include "base/cce.h"
-#include "base/format.h"
 
 namespace codex::roc::read {
 namespace {
@@ -24,7 +23,7 @@ std::string digits_written(const Node& number) {
   const char* end = number.text.data() + number.text.size();
   const auto read = std::from_chars(number.text.data(), end, value);
   if (read.ec != std::errc{} || read.ptr != end)
-    refuse(number.place, fmt::format("`{}` is no Real that Codex can write", number.text));
+    refuse(number.place, "this number is no Real that Codex can write");
   return digits_of(value);
 }
 
@@ -43,7 +42,7 @@ int64_t integer_value(const Node& number) {
   const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), size, base);
   if (read.ec != std::errc{} || read.ptr != digits.data() + digits.size() ||
       (is_negative && size > uint64_t{1} << 63)) {
-    reject(number.place, fmt::format("`{}` is not a 64-bit integer", number.text));
+    reject(number.place, "this number is not a 64-bit integer");
   }
   return static_cast<int64_t>(is_negative ? 0 - size : size);
 }

@@ -50,7 +50,12 @@ ParsedModule parse_file(std::string name, std::string_view text, uint32_t file) 
   ParsedModule module{std::move(name), {}};
   std::vector<Node> outside;
   for (Node& item : parse_module(text, file)) {
+    module.is_whole =
+        module.is_whole ||
+        name_of(item) == (item.is(Syntax::Declaration) ? std::string_view(module.name) : "main!") ||
+        item.is(Syntax::Other);
     if (is_namespace(item, module.name)) {
+      module.is_whole = item.parts.size() > 2;
       std::move(item.parts.begin() + 2, item.parts.end(), std::back_inserter(module.items));
     } else {
       outside.push_back(std::move(item));

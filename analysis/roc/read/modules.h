@@ -15,6 +15,9 @@ struct ParsedModule {
   /// Where the items start that were written outside the braces.
   size_t exposed = 0;
 
+  /// It has a header, a `main!` or the type of its own name, as Roc asks of each file.
+  bool is_whole = false;
+
   const Node* find(Syntax kind, std::string_view item_name) const;
 };
 

@@ -121,6 +121,8 @@ Node Parser::primary() {
   } else if (accept("while")) {
     expression();
     expression();
+  } else if (accept("var")) {
+    take(Kind::Lower, "a name");
   } else if (accept("return") || accept("dbg")) {
     expression();
   } else if (!accept("break") && !accept("...")) {
@@ -148,10 +150,7 @@ Node Parser::rest() {
 
 Node Parser::lambda() {
   Node node{Syntax::Lambda, take().place};
-  sequence("|", node.parts, [&] {
-    if (!accept("var")) return pattern();
-    return Node{Syntax::Other, pattern().place, "`var`"};
-  });
+  sequence("|", node.parts, [&] { return pattern(); });
   node.parts.push_back(expression());
   return node;
 }

@@ -66,7 +66,7 @@ std::vector<Node> Parser::module() {
 Node Parser::header() {
   const Token& word = take();
   const auto at_section = [&] {
-    return at(Kind::Lower) && (at("{", 1) || at("[", 1) || (at(":", 1) && at("{", 2)));
+    return at(Kind::Lower) && (at("{", 1) || at("[", 1) || (peek().text == "targets" && at(":", 1)));
   };
   while (at("[") || at("{") || at(Kind::String) || at_section() || at(":")) {
     at("[") || at("{") ? skip_brackets() : static_cast<void>(take());
@@ -105,10 +105,9 @@ Node Parser::import() {
     annotation();
     return {Syntax::Other, node.place, "the import of a file's contents"};
   }
-  while (at(Kind::Lower) && at(".", 1)) {
+  // A package or a folder may come before the module.
+  while (at(".") || at("..") || at("/") || (at(Kind::Lower) && at(".", 1)) || (at(Kind::Upper) && at("/", 1)))
     node.text += take().text;
-    node.text += take().text;
-  }
   if (!at(Kind::Upper)) unexpected("a module's name");
   node.text += path().text;
   const bool renames = accept("as");

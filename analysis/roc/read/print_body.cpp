@@ -135,7 +135,7 @@ class BodyPrinter {
       case Form::List: return list(term, indent);
       case Form::Record:
       case Form::Update: return record(term, indent);
-      default: return "Nothing";
+      default: return {};
     }
   }
 

@@ -177,6 +177,8 @@ struct StoredType {
 using Labels = std::set<std::string>;
 
 struct Program {
+  Program(size_t source_bytes, threading::State unit_state) : types(source_bytes), state(unit_state) {}
+
   Types types;
   std::vector<Declaration> declarations;
   std::deque<Definition> definitions;
@@ -185,7 +187,7 @@ struct Program {
   bool is_excerpt = false;
   /// The module that the others were found from.
   std::string root;
-  threading::State state = threading::State::None;
+  threading::State state;
   /// `main!`, and later the `opening`.
   std::optional<size_t> entry;
   /// What the Machine is booted with, which the `opening` must declare exactly.

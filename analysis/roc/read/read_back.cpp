@@ -49,6 +49,7 @@ void translate(Program& program, Scope& scope, const std::optional<Accessors>& a
   tidy(program);
   if (!program.is_excerpt) protect_writes(program);
   restore_objects(program);
+  name_nothing(program);
   choose_names(program);
 }
 
@@ -65,8 +66,7 @@ ReadBack reading(const Read& read) {
 }
 
 std::string read_unit(const Sources& sources, const std::string& root, bool opens_store = true) {
-  Program program;
-  program.state = sources.state();
+  Program program(sources.bytes(), sources.state());
   Scope scope(program, sources.modules());
   program.root = program.entry ? program.definitions[*program.entry].module : root;
   try {
@@ -81,6 +81,8 @@ std::string read_unit(const Sources& sources, const std::string& root, bool open
   return print_unit(program);
 }
 
+}  // namespace
+
 SiblingReader among(const std::vector<Module>& modules) {
   return [&modules](const std::string& file_name) {
     const auto found = std::find_if(modules.begin(), modules.end(),
@@ -89,8 +91,6 @@ SiblingReader among(const std::vector<Module>& modules) {
                                   : SourceText::faulty(SourceText::Fault::Missing, "does not exist");
   };
 }
-
-}  // namespace
 
 std::string ReadFault::text() const {
   return fmt::format("{}:{}:{}: {}: {}", file_name, line, column, is_error ? "error" : "refused", message);
@@ -115,9 +115,9 @@ ReadBack read_back(const std::vector<Module>& modules, const std::string& root_f
 
 ReadBack read_excerpt(const std::vector<Module>& modules, const KnownEffects& effects) {
   return reading([&](Sources& sources) {
+    sources.is_excerpt = true;
     for (const Module& module : modules) sources.add_with_imports(module.file_name, among(modules));
-    Program program;
-    program.state = sources.state();
+    Program program(sources.bytes(), sources.state());
     program.root = "main";
     program.is_excerpt = true;
     Scope scope(program, sources.modules());
@@ -127,8 +127,9 @@ ReadBack read_excerpt(const std::vector<Module>& modules, const KnownEffects& ef
       if (scope.source_of(index) != nullptr || !definition.is_function) continue;
       const auto known =
           effects.find(definition.module + '.' + definition.name.substr(0, definition.name.find('!')));
-      for (const std::string& label : known != effects.end() ? known->second : std::vector<std::string>{})
-        program.given_effects.emplace_back(definition.type, label);
+      for (const std::string& label : known != effects.end() ? known->second : std::vector<std::string>{}) {
+        if (is_label(label)) program.given_effects.emplace_back(definition.type, label);
+      }
     }
     translate(program, scope, std::nullopt);
     std::string text;

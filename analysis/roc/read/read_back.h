@@ -34,6 +34,9 @@ struct ReadBack {
 /// The text of a module by its file's name. Never null: one that is not there has a fault.
 using SiblingReader = std::function<std::shared_ptr<const SourceText>(const std::string& file_name)>;
 
+/// Reads these modules, which must outlive it.
+SiblingReader among(const std::vector<Module>& modules);
+
 /// One resolved Codex unit that does what the root and the modules that it imports do.
 ReadBack read_back(const std::string& root_file_name, const SiblingReader& sibling);
 

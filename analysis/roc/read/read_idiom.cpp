@@ -63,6 +63,16 @@ bool BodyReader::idiom(const Node& node, Term& term) {
     expression(*found->operands[0], term);
     return true;
   }
+  if (row.codex == "__heap-restore") {
+    // With no memory, a mark is only a 0, and giving that back would free what Codex still holds.
+    shape(term, Form::Block, 2);
+    shape(term.parts[0], Form::Let, 2);
+    term.parts[0].parts[0].form = Form::Wildcard;
+    expression(*found->operands[0], term.parts[0].parts[1], types_.integer());
+    term.parts[1].type = term.type;
+    require(term, types_.primitive("Nothing"));
+    return true;
+  }
   const std::string mode(real_mode(row.on));
   Term& applied = mode.empty() ? term : inside(term, "from-real-" + mode);
   shape(applied, row.on == On::WrappingInteger ? Form::Wrapping : Form::Builtin, found->operands.size());

@@ -38,7 +38,7 @@ void require_count(const Node& node, size_t wanted, size_t given) {
 TypeId Scope::read_type(const Node& node, const std::string& module, Substitution& variables,
                         bool is_signature) {
   Types& types = program_.types;
-  types.spend();
+  const Types::Level level(types);
   if (node.is(Syntax::Name)) {
     const auto [entry, is_new] = variables.try_emplace(node.text);
     if (is_new) entry->second = is_signature ? types.add({Kind::Variable, node.text}) : types.unknown();
@@ -103,7 +103,7 @@ std::optional<TypeId> Scope::builtin_type(const Node& node, std::vector<TypeId>&
 }
 
 std::string Scope::describe(TypeId id) const {
-  program_.types.spend();
+  const Types::Level level(program_.types);
   const Type& type = program_.types[id];
   if (type.is(Kind::Unknown)) return "_";
   std::string parts;

@@ -27,6 +27,7 @@ Node placed(Node node, Place place) {
 
 Scope::Scope(Program& program, const std::vector<ParsedModule>& modules) : program_(program) {
   for (const ParsedModule& module : modules) {
+    modules_.insert(module.name);
     for (const Node& item : module.items) {
       if (item.is(Syntax::Declaration)) declare_type(item, module.name);
       if (name_of(item).empty() && !item.is(Syntax::Import)) refuse_item(item);
@@ -96,8 +97,11 @@ void Scope::declare_values(const ParsedModule& module) {
     } else if (item.is(Syntax::Let)) {
       refuse(item.place, fmt::format("`{}` has no annotation; write its type on the line above", name));
     } else if (item.is(Syntax::Annotation)) {
-      if (!is_defined && !program_.is_excerpt)
+      if (!is_defined && !program_.is_excerpt) {
+        if (index < module.exposed)
+          refuse(item.place, fmt::format("`{}`, which the platform defines, has no Codex form", name));
         reject(item.place, fmt::format("`{}` is annotated but not defined", name));
+      }
       declare_value(module.name, item, is_defined ? &next->parts[1] : nullptr);
     }
   }
@@ -108,6 +112,7 @@ size_t Scope::declare_value(const std::string& module, const Node& annotation, c
   if (!values_.emplace(qualified(module, annotation.text), index).second) {
     reject(annotation.place, fmt::format("`{}` is defined twice", annotation.text));
   }
+  program_.types.refuel();
   Substitution variables;
   Definition definition{module, annotation.text, annotation.place,
                         read_type(annotation.parts[0], module, variables)};
@@ -141,6 +146,8 @@ const Scope::NamedType* Scope::named_type(const std::string& module, const std::
   auto found = types_.find(qualified(module, name));
   // Importing a module brings in the type of its name.
   if (found == types_.end()) found = types_.find(qualified(name, name));
+  // A module that needs a type of the app joins it, except in an excerpt.
+  if (found == types_.end() && program_.is_excerpt) found = types_.find(qualified(program_.root, name));
   return found != types_.end() ? &found->second : nullptr;
 }
 
@@ -155,6 +162,11 @@ std::optional<TypeId> Scope::find_type(const std::string& module, const std::str
 TypeId Scope::fresh_instance(size_t declaration) {
   const Declaration& declared = program_.declarations[declaration];
   return *find_type(declared.module, declared.name, declared.place);
+}
+
+bool Scope::is_own(const std::string& name) const {
+  const size_t dot = name.find('.');
+  return dot == std::string::npos ? name != "echo!" : modules_.contains(name.substr(0, dot));
 }
 
 std::vector<size_t> Scope::sums_with(const std::string& tag) const {

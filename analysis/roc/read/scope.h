@@ -25,6 +25,8 @@ class Scope {
   /// The declaration that `name` stands for, with new unknowns as its arguments.
   std::optional<TypeId> find_type(const std::string& module, const std::string& name, Place place);
   TypeId fresh_instance(size_t declaration);
+  /// Whether the name is unqualified or in one of the program's modules, and so not one of Roc's own.
+  bool is_own(const std::string& name) const;
   /// The sums that have this constructor.
   std::vector<size_t> sums_with(const std::string& tag) const;
 
@@ -56,6 +58,7 @@ class Scope {
   std::map<std::string, NamedType> types_;
   std::map<std::string, size_t> values_;
   std::multimap<std::string, size_t> tags_;
+  std::set<std::string> modules_;
   std::vector<const Node*> sources_;
   std::deque<Node> helpers_;
   std::vector<const NamedType*> expanding_;

@@ -27,22 +27,30 @@ uint32_t Sources::add_file(std::string name, std::shared_ptr<const SourceText> t
   return file;
 }
 
+size_t Sources::bytes() const {
+  size_t all = 0;
+  for (const File& file : files_) all += file.text->text().size();
+  return all;
+}
+
 void Sources::add_with_imports(const std::string& file_name, const SiblingReader& sibling) {
   if (!seen_.insert(module_of_file(file_name)).second) return;
   for (std::vector<uint32_t> pending = {add_file(file_name, sibling(file_name))}; !pending.empty();) {
     const uint32_t file = pending.back();
     pending.pop_back();
-    modules_.push_back(parse_file(module_of_file(files_[file].name), text(file), file));
+    modules_.push_back(parse_whole(file));
     for (const Node& item : modules_.back().items) {
       if (item.is(Syntax::Other)) refuse(item.place, item.text + " has no Codex form");
       if (!item.is(Syntax::Import)) continue;
       if (!item.parts.empty()) refuse(item.place, item.parts[0].text + " has no Codex form");
-      if (item.text.find('.') != std::string::npos)
-        refuse(item.place, fmt::format("the import of `{}`, from a package, has no Codex form", item.text));
+      if (item.text.find_first_of("./") != std::string::npos)
+        refuse(item.place,
+               fmt::format("the import of `{}`, from a package or another folder, has no Codex form",
+                           item.text));
       if (runtime_module(item.text) != nullptr) {
         note_state(item);
         check_runtime(item.text, sibling);
-      } else if (seen_.insert(item.text).second) {
+      } else if (!is_excerpt && seen_.insert(item.text).second) {
         auto imported = sibling(item.text + ".roc");
         if (imported->fault() == SourceText::Fault::Missing)
           reject(item.place, fmt::format("there is no file `{}.roc` beside this one", item.text));
@@ -53,6 +61,14 @@ void Sources::add_with_imports(const std::string& file_name, const SiblingReader
   // What comes back must not depend on who imports whom first.
   std::sort(modules_.begin(), modules_.end(),
             [](const ParsedModule& left, const ParsedModule& right) { return left.name < right.name; });
+}
+
+ParsedModule Sources::parse_whole(uint32_t file) const {
+  ParsedModule module = parse_file(module_of_file(files_[file].name), text(file), file);
+  if (module.is_whole || is_excerpt) return module;
+  const bool is_app = module.name[0] >= 'a';
+  reject({file, static_cast<uint32_t>(text(file).size())},
+         fmt::format("the file ends with no `{}`", is_app ? "main!" : module.name + " :: [].{ }"));
 }
 
 void Sources::note_state(const Node& import) {
@@ -70,6 +86,7 @@ void Sources::check_runtime(const std::string& name, const SiblingReader& siblin
   if (auto theirs = sibling(name + ".roc"); theirs->fault() != SourceText::Fault::Missing) {
     const uint32_t file = add_file(name + ".roc", std::move(theirs));
     if (!is_runtime_text(name, text(file), file)) {
+      parse_whole(file);
       refuse({file, 0},
              name == "MachineMedia"
                  ? "a Codex unit cannot hold the Machine's drives and keys"

@@ -25,10 +25,14 @@ class Sources {
   uint32_t add_file(std::string name, std::shared_ptr<const SourceText> text);
   const std::string& text(uint32_t file) const { return files_[file].text->text(); }
 
+  size_t bytes() const;
   const std::vector<ParsedModule>& modules() const { return modules_; }
   /// The one whose module the program imports.
   threading::State state() const { return state_; }
   ReadFault locate(const Problem& problem) const;
+
+  /// Each module is then added by name, and `main.roc` needs no `main!`.
+  bool is_excerpt = false;
 
  private:
   struct File {
@@ -36,6 +40,7 @@ class Sources {
     std::shared_ptr<const SourceText> text;
   };
 
+  ParsedModule parse_whole(uint32_t file) const;
   void note_state(const Node& import);
   void check_runtime(const std::string& name, const SiblingReader& sibling);
 

@@ -42,6 +42,9 @@ void protect_writes(Program& program);
 /// Puts each object in the place of its index, and a write in place in that of each marked builtin.
 void restore_objects(Program& program);
 
+/// Codex has no literal of the type Nothing, so each `{}` that is left becomes a constant of that type.
+void name_nothing(Program& program);
+
 /// Spells every name as Codex does, with no two alike.
 void choose_names(Program& program);
 

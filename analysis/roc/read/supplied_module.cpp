@@ -91,7 +91,7 @@ SuppliedModule::SuppliedModule(const std::string& file_name, std::shared_ptr<con
 std::vector<std::string> SuppliedModule::imports() const {
   std::vector<std::string> files;
   for (const Node& item : parsed_->module.items) {
-    if (item.is(Syntax::Import) && item.text.find('.') == std::string::npos)
+    if (item.is(Syntax::Import) && item.text.find_first_of("./") == std::string::npos)
       files.push_back(item.text + ".roc");
   }
   return files;

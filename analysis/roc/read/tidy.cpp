@@ -20,6 +20,29 @@ bool has_part_with_effect(const Term& term) {
   return std::any_of(term.parts.begin(), term.parts.end(), [](const Term& part) { return part.has_effect; });
 }
 
+bool takes_state(const Term& term) {
+  return term.takes_state || std::any_of(term.parts.begin(), term.parts.end(), takes_state);
+}
+
+bool is_tail(const Term& whole, size_t part) {
+  if (whole.is(Form::If)) return part > 0;
+  return whole.is(Form::Arm) ? part == 1 : whole.is(Form::Block) || whole.is(Form::Lambda);
+}
+
+/// The emitter writes an `and` or `or` whose right side touches the state as an `if`. One in tail position
+/// stays, since a call in its branch needs no stack.
+void restore_short_circuit(Term& term) {
+  if (!term.is(Form::If)) return;
+  const bool is_and = term.parts[2].is(Form::Boolean) && term.parts[2].number == 0;
+  const bool is_or = term.parts[1].is(Form::Boolean) && term.parts[1].number == 1;
+  Term& right = term.parts[is_and ? 1 : 2];
+  if (is_and == is_or || !takes_state(right) || has_lines(right)) return;
+  restore_short_circuit(right);
+  term.parts.erase(term.parts.begin() + (is_and ? 2 : 1));
+  term.form = Form::Builtin;
+  term.text = is_and ? "and" : "or";
+}
+
 class Tidier {
  public:
   Tidier(Program& program, Definition& definition) : program_(program), definition_(definition) {}
@@ -27,6 +50,9 @@ class Tidier {
   void run(Term& body) {
     uses_ = mentions_of_locals(definition_);
     walk_up(body, [&](Term& term) {
+      for (size_t index = 0; index < term.parts.size(); ++index) {
+        if (!is_tail(term, index)) restore_short_circuit(term.parts[index]);
+      }
       if (term.is(Form::Element)) take_element(term);
       if (term.is(Form::Block)) tidy_block(term);
       if (term.is(Form::Arm)) restore_literal_patterns(term);

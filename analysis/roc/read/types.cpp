@@ -19,12 +19,13 @@ bool same_head(const Type& left, const Type& right) {
 
 }  // namespace
 
-Types::Types() {
+Types::Types(size_t source_bytes) : most_(100'000 + 4 * source_bytes) {
   unknown();
   primitive("Integer");
 }
 
 TypeId Types::add(Type type) {
+  if (types_.size() == most_) throw OutOfFuel{};
   links_.push_back(size());
   types_.push_back(std::move(type));
   return links_.back();
@@ -55,8 +56,15 @@ void Types::spend() const {
   if (++steps_ > kDefinitionFuel) throw OutOfFuel{};
 }
 
+Types::Level::Level(const Types& types) : types_(types) {
+  constexpr uint32_t kDeepest = 500;
+  types.spend();
+  if (types.depth_ == kDeepest) throw OutOfFuel{};
+  ++types.depth_;
+}
+
 bool Types::unify(TypeId left, TypeId right) {
-  spend();
+  const Level level(*this);
   left = root(left);
   right = root(right);
   if (left == right) return true;
@@ -78,7 +86,7 @@ bool Types::unify(TypeId left, TypeId right) {
 }
 
 bool Types::fits(TypeId left, TypeId right) const {
-  spend();
+  const Level level(*this);
   const Type& first = (*this)[left];
   const Type& second = (*this)[right];
   if (first.is(Kind::Unknown) || second.is(Kind::Unknown)) return true;
@@ -90,7 +98,7 @@ bool Types::fits(TypeId left, TypeId right) const {
 }
 
 TypeId Types::instantiate(TypeId id, Substitution& known) {
-  spend();
+  const Level level(*this);
   const Type& type = (*this)[id];
   if (type.is(Kind::Variable)) {
     const auto [entry, is_new] = known.try_emplace(type.name);

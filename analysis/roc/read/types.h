@@ -40,7 +40,8 @@ using Substitution = std::map<std::string, TypeId>;
 /// Every type of one reading. A reference to a Type stays valid.
 class Types {
  public:
-  Types();
+  /// Making far more types than Roc of that size needs throws OutOfFuel.
+  explicit Types(size_t source_bytes);
 
   TypeId add(Type type);
   TypeId unknown() { return add({}); }
@@ -76,13 +77,23 @@ class Types {
   /// Whether `test` holds of it or of a part, at any depth.
   template <class Test>
   bool any(TypeId id, const Test& test) const {
-    spend();
+    const Level level(*this);
     if (test((*this)[id])) return true;
     for (const TypeId part : (*this)[id].parts) {
       if (any(part, test)) return true;
     }
     return false;
   }
+
+  /// One step into a type, while it lives. Too many at once throw OutOfFuel too.
+  class Level {
+   public:
+    explicit Level(const Types& types);
+    ~Level() { --types_.depth_; }
+
+   private:
+    const Types& types_;
+  };
 
   /// Starts the budget of steps anew. Running out throws OutOfFuel.
   void refuel();
@@ -94,10 +105,12 @@ class Types {
   TypeId root(TypeId id) const;
   EffectId effect_root(EffectId id) const;
 
+  size_t most_;
   std::deque<Type> types_;
   mutable std::vector<TypeId> links_;
   mutable std::vector<EffectId> effects_;
   mutable uint64_t steps_ = 0;
+  mutable uint32_t depth_ = 0;
 };
 
 }  // namespace codex::roc::read
