@@ -94,7 +94,13 @@ Range RangeProver::compute(Node expression) {
   switch (expression.kind()) {
     case Kind::Integer: return {expression.integer(), expression.integer()};
     case Kind::Variable: return of_name(expression);
+    case Kind::Negate: return combine(Op::Subtract, {0, 0}, range_of(expression[0]));
     case Kind::If: return of_choice(expression);
+    case Kind::When: {
+      Range all = range_of(expression.last().last());
+      for (const Node arm : expression.children(1)) all = all.join(range_of(arm.last()));
+      return all;
+    }
     case Kind::Let:
     case Kind::Sequence: return range_of(expression.last());
     case Kind::Field: {
@@ -119,6 +125,8 @@ Range RangeProver::of_name(Node name) {
 
 Range RangeProver::of_call(const Call& call) {
   if (call.name().is("__narrow")) return range_of(call.arguments.back());
+  if (call.name().is("negate") && inspection_.is_builtin(call.head))
+    return combine(Op::Subtract, {0, 0}, range_of(call.arguments.back()));
   if (call.name().is("int-mod") && call.arguments.size() == 2) {
     const Range divisor = range_of(call.arguments[1]);
     return divisor.low > 0 ? Range{0, divisor.high - 1} : Range{};
