@@ -27,6 +27,7 @@ class Planner {
       follow({{}, Name::of("Foreword"), Name::of(chapter), {}});
     }
     walk_listed(listed);
+    link_unlisted();
     settle_links();
     return std::move(plan_);
   }
@@ -175,10 +176,8 @@ class Planner {
       }
     }
     const bool cites_itself = is_chapter_named(cite.item.chapter(), cite.chapter);
-    if (!link_listed(cite, false) && manifest->faults.empty() && !cites_itself) {
-      fail(Code::CiteNotInUnit, cite,
-           fmt::format("No file that `{}` lists is the chapter `{}`", quire.path, cite.chapter));
-    }
+    if (!link_listed(cite, false) && manifest->faults.empty() && !cites_itself)
+      unlisted_.emplace_back(cite, quire.path);
   }
 
   void follow_file(const Cite& cite, FileId file) {
@@ -211,6 +210,18 @@ class Planner {
     for (auto step = first; step != trail_.end(); ++step) {
       if (!in_cycle_.insert((*step)->item).second) continue;
       report(Code::CiteCycle, **step, fmt::format("These chapters cite each other in a circle: {}", circle));
+    }
+  }
+
+  /// Any chapter of the unit answers a cite of a manifest quire, also one that the manifest only cites.
+  void link_unlisted() {
+    for (const auto& [cite, manifest] : unlisted_) {
+      if (const std::vector<Chapter>& named = chapters_[folded(cite.chapter.text())]; !named.empty()) {
+        plan_.links.push_back({cite, named[0].file, named[0].name});
+      } else {
+        fail(Code::CiteNotInUnit, cite,
+             fmt::format("No file that `{}` lists is the chapter `{}`", manifest, cite.chapter));
+      }
     }
   }
 
@@ -248,6 +259,8 @@ class Planner {
   std::unordered_map<FileId, Visit> visits_;
   /// By `chapter_key`.
   std::unordered_map<std::string, std::vector<Chapter>> chapters_;
+  /// Each with the path of its manifest.
+  std::vector<std::pair<Cite, std::string>> unlisted_;
   std::vector<const Cite*> trail_;
   std::unordered_set<DefId> in_cycle_;
   std::unordered_set<FileId> manifests_;

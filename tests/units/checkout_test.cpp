@@ -97,6 +97,8 @@ TEST_CASE("citing the manifest brings all of it but the entry") {
   checkout.write(kMain, chapter("Main", {"Codex Parsing"}, "  opening : Integer = compile + peek"));
   CHECK(files_of(*checkout.unit(kMain)) == "ListUtils* Tuple* Maybe* opening Parser ParserCore Main");
   CHECK(checkout.report(kMain) == "");
+  checkout.replace("Parsing", "Maybe", kMain);
+  CHECK(checkout.report(kMain) == "");
 }
 
 struct Plugs : Checkout {
