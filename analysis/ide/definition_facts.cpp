@@ -9,7 +9,6 @@
 #include "ide/finding.h"
 #include "ide/place_text.h"
 #include "ide/roc_notes.h"
-#include "roc/idioms.h"
 
 namespace codex::ide {
 namespace {
@@ -61,17 +60,20 @@ std::string refusal_rows(const std::vector<roc::Refusal>& refusals) {
   return sentence_rows("Refused", reasons);
 }
 
-/// With letters for the operands.
-Lines idioms_of(Name builtin, bool in_kernel) {
-  Lines lines;
-  for (const roc::Idiom& idiom : roc::idioms(in_kernel)) {
-    if (!builtin.is(idiom.codex)) continue;
-    std::string text = idiom.roc;
-    for (size_t at = text.find('$'); at != std::string::npos; at = text.find('$', at))
-      text.replace(at, 2, 1, static_cast<char>('a' + text[at + 1] - '0'));
-    if (std::find(lines.begin(), lines.end(), text) == lines.end()) lines.push_back(std::move(text));
+/// The start of the Roc that was written for the call whose callee is at `use`.
+Lines roc_of_call(const roc::EmittedDefinition& emitted, Span use) {
+  constexpr size_t kLongest = 60;
+  const roc::Mapping* call = nullptr;
+  for (const roc::Mapping& mapping : emitted.mappings) {
+    const Span span = mapping.codex.span;
+    // A call's span may take in the bracket before it.
+    const bool starts_there = span.begin <= use.begin && span.begin + 1 >= use.begin && span.end >= use.end;
+    if (starts_there && (call == nullptr || span.size() < call->codex.span.size())) call = &mapping;
   }
-  return lines;
+  if (call == nullptr) return {};
+  const std::string text = emitted.text.substr(call->roc.begin, call->roc.size());
+  const size_t cut = std::min(text.find('\n'), text.find(' ', kLongest));
+  return {cut == std::string::npos ? text : text.substr(0, cut) + " …"};
 }
 
 std::string chain_lines(const UnitView& view, const std::vector<threading::Step>& chain) {
@@ -112,14 +114,14 @@ std::string definition_facts(const UnitView& view, const core::Definition& defin
 
 std::string primitive_facts(const UnitView& view, Name name, check::Type type, const Site& use) {
   const std::string effects = fact_rows("Effects", effect_lines(type));
-  std::vector<roc::Refusal> refusals = roc::emit_definition(view.program, use.item).refusals;
+  const roc::EmittedDefinition emitted = roc::emit_definition(view.program, use.item);
+  std::vector<roc::Refusal> refusals = emitted.refusals;
   std::erase_if(refusals, [&](const roc::Refusal& each) { return each.site.span.begin != use.span.begin; });
   if (!refusals.empty()) return effects + refusal_rows(refusals);
 
   const State state = view.closure->state_of(use.item);
   const threading::Door* door = threading::find_door(name);
-  if (door == nullptr)
-    return effects + fact_rows("Roc", idioms_of(name, view.closure->state() == State::Device));
+  if (door == nullptr) return effects + fact_rows("Roc", roc_of_call(emitted, use.span));
   const State module = door->serves(state) ? state : door->state;
   const std::string function = door->function.empty()
                                    ? "the scheduler of the Machine"

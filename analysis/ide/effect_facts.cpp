@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/codes.h"
 #include "base/format.h"
 #include "check/body.h"
 #include "check/labels.h"
@@ -34,7 +35,9 @@ std::string sources(const check::Body& body, const Test& brings_it) {
     has_unnamed |= !use.callee;
   }
   if (!callees.empty()) return "from " + listed(callees);
-  return has_unnamed ? "from a function value" : "which no call needs";
+  return has_unnamed                    ? "from a function value"
+         : has_errors(body.diagnostics) ? "as declared"
+                                        : "which no call needs";
 }
 
 std::vector<Name> handlers_of(const core::Program& program, Name label) {

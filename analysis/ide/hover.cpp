@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "base/codes.h"
 #include "base/format.h"
 #include "builtins/builtins.h"
 #include "check/body.h"
 #include "ide/definition_facts.h"
+#include "ide/effect_facts.h"
 #include "ide/fact_rows.h"
 
 namespace codex::ide {
@@ -43,6 +45,14 @@ std::string first_lines(std::string_view text) {
   return shown;
 }
 
+/// A definition's type as its author wrote it. Empty unless that is one sound line.
+std::string written_type(const syntax::PlacedItem* placed) {
+  if (placed == nullptr || has_errors(placed->item->diagnostics)) return {};
+  const Node signature = syntax::DefinitionParts(placed->item->root()).signature;
+  if (!signature || signature.source().find('\n') != std::string_view::npos) return {};
+  return std::string(signature.source());
+}
+
 class Hoverer {
  public:
   Hoverer(std::shared_ptr<const units::Unit> unit, const syntax::PlacedItem& placed)
@@ -78,6 +88,8 @@ class Hoverer {
 
   std::optional<Hover> of_name(Node node) const {
     const Span span = node.name_span();
+    if (node.is(Kind::Definition) && placed_.id.kind() == DefKind::Instance) return of_method(span);
+    if (auto label = node.is(Kind::Label) ? of_own_label(node) : std::nullopt) return label;
     const check::Reference* reference = body_->reference(node);
     if (reference != nullptr && reference->binder == 0) {
       const units::Symbol& symbol = reference->symbol;
@@ -101,6 +113,32 @@ class Hoverer {
     return Hover{span, fmt::format("{} : {}", node.name(), to_text(type))};
   }
 
+  std::optional<Hover> of_method(Span name) const {
+    const UnitView view(unit_, placed_.id.file());
+    const core::Definition* method = view.definition_at(placed_.offset + name.begin);
+    if (method == nullptr) return {};
+    return Hover{name, fmt::format("{} : {}", method->name(), to_text(method->type)),
+                 definition_facts(view, *method)};
+  }
+
+  /// A label of the row that the definition itself declares.
+  std::optional<Hover> of_own_label(Node label) const {
+    const UnitView view(unit_, placed_.id.file());
+    const core::Definition* definition = view.program.find(placed_.id);
+    if (definition == nullptr) return {};
+    const std::vector<check::Label> labels = check::signature_of(definition->type).row.labels;
+    const auto found = std::find_if(labels.begin(), labels.end(),
+                                    [&](const auto& each) { return each.name == label.name(); });
+    if (found == labels.end()) return {};
+    const check::Reference* declared = body_->reference(label);
+    Hover hover =
+        (declared != nullptr ? of_declaration(declared->symbol.item, label.name_span()) : std::nullopt)
+            .value_or(Hover{label.name_span(), "effect " + label.name().text()});
+    hover.facts =
+        fact_rows("Effects", {effect_lines(view, *definition)[static_cast<size_t>(found - labels.begin())]});
+    return hover;
+  }
+
   std::optional<Hover> of_field(Node node, const units::Symbol& record) const {
     const auto declarations = check::declarations(*unit_);
     const check::TypeDeclaration* declared = record.item ? declarations->type(record.item.name()) : nullptr;
@@ -121,6 +159,8 @@ class Hoverer {
     const check::Scheme& scheme = declarations->scheme(symbol);
     Hover hover{span, fmt::format("{} : {}", symbol.name, to_text(scheme)), {}, prose_of(symbol.item)};
     if (symbol.kind == SymbolKind::Definition) {
+      if (const std::string written = written_type(unit_->find(symbol.item)); !written.empty())
+        hover.code = fmt::format("{} : {}", symbol.name, written);
       const UnitView view(unit_, placed_.id.file());
       if (const core::Definition* lowered = view.program.find(symbol.item))
         hover.facts = definition_facts(view, *lowered);

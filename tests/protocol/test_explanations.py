@@ -141,8 +141,8 @@ class Explanations(Case):
         self.says("stars :", "accumulator")
         self.says("later :", "runs when it is forked")
 
-    def test_a_builtin_has_its_idiom_its_door_or_its_refusal(self) -> None:
+    def test_a_builtin_has_its_roc_its_door_or_its_refusal(self) -> None:
         self.look_at(CANVAS.replace("n * 2", "max n 2"))
-        self.says("max n", "Roc       I64.max(a, b)")
+        self.says("max n", "Roc       I64.max(n, 2)")
         self.says("peek-32", "Door      Mem.load!")
         self.says("cpu-cpuid-eax", "Refused   roc/no-door")

@@ -28,6 +28,15 @@ PORTS = """Chapter: Ports
   same : a -> a
   same (it) = it
 
+  adder : Integer -> (Integer -> Integer)
+  adder (first) = \\second -> first + second
+
+  class Sized where
+    size : a -> Integer
+
+  instance Sized Point where
+    size (point) = peek-32 point.y 0
+
   left : Point -> Shape
   left (point) = Dot (Point { x = same point.x, y = 0 })
 """
@@ -81,7 +90,7 @@ class Declarations(Case):
         super().setUp()
         self.start()
         self.file = self.open("ports.codex", PORTS)
-        self.assertEqual(self.client.diagnostics(self.file), [])
+        self.assertEqual([each for each in self.client.diagnostics(self.file) if each["source"] == "codex"], [])
 
     def test_each_label_is_absorbed_or_stays(self) -> None:
         self.assertIn(
@@ -90,6 +99,18 @@ class Declarations(Case):
             "Threads   Machine in Ports, through report → port-in-byte\n",
             self.hover(self.file, PORTS, "report :"),
         )
+
+    def test_a_label_in_the_signature_has_its_own_line(self) -> None:
+        self.assertEqual(
+            self.hover(self.file, PORTS, "Device.Port]"),
+            "effect Device.Port\n\nEffects   Device.Port, from port-in-byte; Machine absorbs it",
+        )
+
+    def test_a_signature_shows_as_it_is_written(self) -> None:
+        self.assertTrue(self.hover(self.file, PORTS, "adder :").startswith("adder : Integer -> (Integer -> Integer)\n"))
+
+    def test_an_instances_method_has_its_own_rows(self) -> None:
+        self.assertIn("size-Point → peek-32", self.hover(self.file, PORTS, "size (point)"))
 
     def test_types_constructors_fields_and_instances(self) -> None:
         self.assertEqual(
