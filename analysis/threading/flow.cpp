@@ -248,7 +248,8 @@ void Linker::link(Slots general, Slots instance) {
   }
 }
 
-Flow::Flow(const core::Definition& definition, const NeedRules& rules) {
+Flow::Flow(const core::Definition& definition, const NeedRules& rules)
+    : arrows(count_arrows(definition.type)) {
   const FlowBuilder builder(definition, rules, *this);
 }
 

@@ -92,6 +92,7 @@ struct Flow {
     Slots at;
     /// The function that evaluates the mention.
     Slot context = 0;
+    uint32_t arrows = count_arrows(at.type);
   };
   /// A value that is put in or taken out of a field of a declared type.
   struct FieldUse {
@@ -111,6 +112,8 @@ struct Flow {
   Flow(const core::Definition& definition, const NeedRules& rules);
 
   uint32_t size = 0;
+  /// Of the definition's type.
+  uint32_t arrows = 0;
   std::vector<FlowEdge> edges;
   std::vector<std::pair<Slot, Needs>> seeds;
   /// In pre-order.

@@ -53,7 +53,10 @@ class Marker {
 class Marking {
  public:
   Marking(const core::Program& program, const Closure& closure, const NeedRules& rules)
-      : program_(program), closure_(closure), rules_(rules), solution_(program, closure, rules) {}
+      : program_(program),
+        closure_(closure),
+        rules_(rules),
+        solved_(NeedSolution::of(program, closure, rules)) {}
 
   core::Program run() {
     choose_ids();
@@ -90,12 +93,13 @@ class Marking {
   /// the definition's id; failing that, the first does.
   void choose_ids() {
     const std::vector<Instance>& instances = solution_.instances();
-    std::unordered_map<Fingerprint, uint32_t> by_signature;
+    std::unordered_map<Fingerprint, uint32_t> by_signature(instances.size());
+    versions_.reserve(program_.places->size());
     std::vector<uint32_t> version_of(instances.size());
     for (uint32_t at = 0; at < instances.size(); ++at) {
       const core::Definition& definition = *instances[at].definition;
       const Fingerprint key =
-          mix(definition.id.index, needs_digest(instances[at], 1 + count_arrows(definition.type)));
+          mix(definition.id.index, needs_digest(instances[at], 1 + instances[at].flow->arrows));
       const auto [known, is_new] = by_signature.try_emplace(key, at);
       version_of[at] = known->second;
       if (!is_new) continue;
@@ -170,7 +174,8 @@ class Marking {
   const core::Program& program_;
   const Closure& closure_;
   const NeedRules& rules_;
-  NeedSolution solution_;
+  std::shared_ptr<const NeedSolution> solved_;
+  const NeedSolution& solution_ = *solved_;
   /// For each definition, one instance of each version.
   std::unordered_map<DefId, std::vector<uint32_t>> versions_;
   /// By instance.

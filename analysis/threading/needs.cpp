@@ -1,7 +1,7 @@
 #include "threading/needs.h"
 
 #include <algorithm>
-#include <unordered_set>
+#include <unordered_map>
 
 #include "base/fuel.h"
 
@@ -9,49 +9,102 @@ namespace codex::threading {
 namespace {
 
 constexpr db::Query kFlow{"flow"};
+constexpr db::Query kNeeds{"needs"};
 // Past either limit the mentions of a definition share one instance, which is sound but less exact.
 constexpr uint32_t kMaxDepth = 12;
 constexpr size_t kMaxSlots = 4'000'000;
-
-bool is_higher_order(const core::Definition& definition) {
-  return count_arrows(definition.type) > definition.arity;
-}
 
 Slots moved(Slots slots, Slot by) { return {slots.type, slots.first + by}; }
 
 }  // namespace
 
-NeedSolution::NeedSolution(const core::Program& program, const Closure& closure, const NeedRules& rules)
-    : program_(program), closure_(closure), rules_(rules) {
-  for (const check::TypeDeclaration& type : program.types->all) {
+class NeedSolution::Solver {
+ public:
+  Solver(const core::Program& program, const Closure& closure, const NeedRules& rules, NeedSolution& solution)
+      : program_(program),
+        closure_(closure),
+        rules_(rules),
+        instances_(solution.instances_),
+        needs_(solution.needs_),
+        origins_(solution.origins_),
+        known_(program.places->size()) {}
+
+  void solve();
+
+ private:
+  /// Of one definition.
+  struct Known {
+    std::shared_ptr<const Flow> flow;
+    uint32_t arity = 0;
+    /// The instance that all mentions share, where there is one.
+    uint32_t shared = kNone;
+  };
+
+  void add_declared_slots();
+  uint32_t instance_for(core::Program::Place place, uint32_t caller, bool reached);
+  void connect(uint32_t index);
+  void connect_use(const Flow::Use& use, Slot first, const Instance& callee, const Known& known);
+  void connect_field(const Flow::FieldUse& use, Slot first);
+  void propagate();
+
+  const core::Program& program_;
+  const Closure& closure_;
+  const NeedRules& rules_;
+  std::vector<Instance>& instances_;
+  std::vector<Needs>& needs_;
+  std::vector<DefId>& origins_;
+  /// By ordinal.
+  std::vector<Known> known_;
+  /// Where the slots of a declared type's fields start, all constructors in order.
+  std::unordered_map<Name, Slot> types_;
+  /// What performing each operation needs by mention: what any of its clauses does.
+  std::unordered_map<Name, Slot> operations_;
+  std::vector<FlowEdge> edges_;
+};
+
+std::shared_ptr<const NeedSolution> NeedSolution::of(const core::Program& program, const Closure& closure,
+                                                     const NeedRules& rules) {
+  const Fingerprint stamp =
+      mix(program.fingerprint, closure.fingerprint(), closure.roots().size(), rules.fingerprint);
+  return program.memos->get<NeedSolution>(kNeeds, mix(program.key, fingerprint_of(rules.copy_suffix)), stamp,
+                                          [&] {
+                                            NeedSolution solution;
+                                            Solver(program, closure, rules, solution).solve();
+                                            return solution;
+                                          });
+}
+
+void NeedSolution::Solver::add_declared_slots() {
+  for (const check::TypeDeclaration& type : program_.types->all) {
     const auto first = static_cast<Slot>(needs_.size());
     for (const check::Type field : core::all_field_types(type)) {
-      each_arrow({field, 0}, [&](Slots arrow) { needs_.push_back(rules.of_row(arrow.type->row)); });
+      each_arrow({field, 0}, [&](Slots arrow) { needs_.push_back(rules_.of_row(arrow.type->row)); });
     }
     if (needs_.size() > first) types_[type.name] = first;
   }
-  for (const check::EffectDeclaration& effect : program.types->effects) {
+  for (const check::EffectDeclaration& effect : program_.types->effects) {
     for (const check::Member& operation : effect.operations) {
       operations_[operation.name] = static_cast<Slot>(needs_.size());
       needs_.push_back(0);
     }
   }
   origins_.resize(needs_.size());
+}
 
+void NeedSolution::Solver::solve() {
+  add_declared_slots();
+  instances_.reserve(known_.size() + known_.size() / 4);
   uint32_t connected = 0;
-  std::unordered_set<DefId> seen;
   const auto connect_new = [&] {
-    for (; connected < instances_.size(); ++connected) {
-      seen.insert(instances_[connected].definition->id);
-      connect(connected);
-    }
+    for (; connected < instances_.size(); ++connected) connect(connected);
   };
-  for (const DefId root : closure.roots()) instance_for(program.find_shared(root), kNone, true);
+  for (const DefId root : closure_.roots()) instance_for(program_.places->at(root), kNone, true);
   connect_new();
   const auto first_unreached = static_cast<Slot>(needs_.size());
-  for (const auto& file : program.files) {
+  for (const auto& file : program_.files) {
     for (const core::DefinitionPtr& definition : file->definitions) {
-      if (!seen.contains(definition->id)) instance_for(definition, kNone, false);
+      const core::Program::Place place = program_.places->at(definition->id);
+      if (!known_[place.ordinal].flow) instance_for(place, kNone, false);
       connect_new();
     }
   }
@@ -61,31 +114,35 @@ NeedSolution::NeedSolution(const core::Program& program, const Closure& closure,
   propagate();
 }
 
-uint32_t NeedSolution::instance_for(const core::DefinitionPtr& definition, uint32_t caller, bool reached) {
-  const uint32_t depth = caller != kNone && is_higher_order(*definition) ? instances_[caller].depth + 1 : 0;
+uint32_t NeedSolution::Solver::instance_for(core::Program::Place place, uint32_t caller, bool reached) {
+  const core::DefinitionPtr& definition = program_.files[place.file]->definitions[place.position];
+  Known& known = known_[place.ordinal];
+  if (!known.flow) {
+    known.arity = definition->arity;
+    known.flow = program_.memos->get<Flow>(kFlow, mix(program_.key, definition->id.index),
+                                           mix(definition->fingerprint, rules_.fingerprint),
+                                           [&] { return Flow(*definition, rules_); });
+  }
+  const bool is_higher_order = known.flow->arrows > known.arity;
+  const uint32_t depth = caller != kNone && is_higher_order ? instances_[caller].depth + 1 : 0;
   for (uint32_t outer = caller; depth > 0 && outer != kNone; outer = instances_[outer].parent) {
     if (instances_[outer].definition == definition) return outer;
   }
   const auto index = static_cast<uint32_t>(instances_.size());
   const bool is_shared = depth == 0 || depth > kMaxDepth || needs_.size() > kMaxSlots;
-  if (is_shared) {
-    if (const auto [known, is_new] = shared_.try_emplace(definition->id, index); !is_new)
-      return known->second;
-  }
-  auto flow = program_.memos->get<Flow>(kFlow, mix(program_.key, definition->id.index),
-                                        mix(definition->fingerprint, rules_.fingerprint),
-                                        [&] { return Flow(*definition, rules_); });
+  if (is_shared && known.shared != kNone) return known.shared;
+  if (is_shared) known.shared = index;
   const auto first = static_cast<Slot>(needs_.size());
-  needs_.resize(first + flow->size);
+  needs_.resize(first + known.flow->size);
   origins_.resize(needs_.size());
   instances_.push_back(
-      {definition, std::move(flow), first, reached, is_shared ? kNone : caller, is_shared ? 0 : depth});
+      {definition, known.flow, first, reached, is_shared ? kNone : caller, is_shared ? 0 : depth});
   return index;
 }
 
-void NeedSolution::connect(uint32_t index) {
+void NeedSolution::Solver::connect(uint32_t index) {
   throw_if_cancelled();
-  const std::shared_ptr<const Flow> flow = instances_[index].flow;
+  const Flow* flow = instances_[index].flow.get();
   const Slot first = instances_[index].first;
   const DefId id = instances_[index].definition->id;
   for (const FlowEdge& edge : flow->edges) edges_.push_back({edge.from + first, edge.to + first, edge.mask});
@@ -102,28 +159,41 @@ void NeedSolution::connect(uint32_t index) {
     if (use.is_clause) std::swap(edge.from, edge.to);
   }
 
+  std::vector<uint32_t> callees;
+  callees.reserve(flow->uses.size());
   for (const Flow::Use& use : flow->uses) {
-    const core::DefinitionPtr callee = program_.find_shared(use.callee);
-    const uint32_t target = callee ? instance_for(callee, index, instances_[index].reached) : kNone;
-    instances_[index].callees.push_back(target);
-    if (target == kNone) continue;
-    const Slot own = instances_[target].first + Flow::kOwn;
-    const Slots declared{callee->type, own + 1};
-    const Slots used = moved(use.at, first);
-    Linker linker(edges_);
-    for (uint32_t at = 0; at < callee->arity && declared.after(at).is_arrow() && used.after(at).is_arrow();
-         ++at) {
-      linker.link(declared.after(at).parameter(), used.after(at).parameter());
-      // One way only: a definition does not take on the needs of the functions that it is stored with.
-      if (at + 1 == callee->arity) edges_.push_back({own, used.after(at).first});
-    }
-    linker.link(declared.after(callee->arity), used.after(callee->arity));
-    const Needs at_mention = callee->arity == 0 ? kAllNeeds : rules_.by_mention;
-    if (at_mention != 0) edges_.push_back({own, use.context + first, at_mention});
+    const auto place = program_.places->find(use.callee);
+    const bool exists = place != program_.places->end();
+    callees.push_back(exists ? instance_for(place->second, index, instances_[index].reached) : kNone);
+    if (exists) connect_use(use, first, instances_[callees.back()], known_[place->second.ordinal]);
   }
+  instances_[index].callees = std::move(callees);
 }
 
-void NeedSolution::connect_field(const Flow::FieldUse& use, Slot first) {
+void NeedSolution::Solver::connect_use(const Flow::Use& use, Slot first, const Instance& callee,
+                                       const Known& known) {
+  const Slot own = callee.first + Flow::kOwn;
+  const Slots used = moved(use.at, first);
+  const uint32_t arity = known.arity;
+  // One way only: a definition does not take on the needs of the functions that it is stored with.
+  const auto run_by = [&](Slot arrow) { edges_.push_back({own, arrow}); };
+  if (known.flow->arrows == arity && use.arrows == arity) {
+    // No function goes in or out, as in most calls.
+    if (arity > 0) run_by(used.first + arity - 1);
+  } else {
+    const Slots declared{callee.definition->type, own + 1};
+    Linker linker(edges_);
+    for (uint32_t at = 0; at < arity && declared.after(at).is_arrow() && used.after(at).is_arrow(); ++at) {
+      linker.link(declared.after(at).parameter(), used.after(at).parameter());
+      if (at + 1 == arity) run_by(used.after(at).first);
+    }
+    linker.link(declared.after(arity), used.after(arity));
+  }
+  const Needs at_mention = arity == 0 ? kAllNeeds : rules_.by_mention;
+  if (at_mention != 0) edges_.push_back({own, use.context + first, at_mention});
+}
+
+void NeedSolution::Solver::connect_field(const Flow::FieldUse& use, Slot first) {
   const check::TypeDeclaration* type = program_.type(use.owner.type->name);
   if (type == nullptr) return;
   size_t position = use.field;
@@ -131,7 +201,7 @@ void NeedSolution::connect_field(const Flow::FieldUse& use, Slot first) {
     position += type->constructors[at].fields.size();
   const std::vector<check::Type> fields = core::all_field_types(*type);
   if (position >= fields.size()) return;
-  Slot slot = first_of_type(type->name);
+  Slot slot = types_[type->name];
   for (size_t at = 0; at < position; ++at) slot += count_arrows(fields[at]);
 
   std::vector<check::Type> variables;
@@ -141,12 +211,7 @@ void NeedSolution::connect_field(const Flow::FieldUse& use, Slot first) {
   linker.link({fields[position], slot}, moved(use.value, first));
 }
 
-Slot NeedSolution::first_of_type(Name type) const {
-  const auto found = types_.find(type);
-  return found != types_.end() ? found->second : kNone;
-}
-
-void NeedSolution::propagate() {
+void NeedSolution::Solver::propagate() {
   std::vector<uint32_t> first_edge(needs_.size() + 1);
   for (const FlowEdge& edge : edges_) ++first_edge[edge.from];
   for (size_t at = 1; at < first_edge.size(); ++at) first_edge[at] += first_edge[at - 1];

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <unordered_map>
 #include <vector>
 
 #include "threading/closure.h"
@@ -14,7 +13,9 @@ namespace codex::threading {
 /// are solved once. Code that the roots do not reach takes needs from the rest, and gives it none.
 class NeedSolution {
  public:
-  NeedSolution(const core::Program& program, const Closure& closure, const NeedRules& rules);
+  /// Query `needs`.
+  static std::shared_ptr<const NeedSolution> of(const core::Program& program, const Closure& closure,
+                                                const NeedRules& rules);
 
   /// One definition as one place uses it.
   struct Instance {
@@ -35,25 +36,11 @@ class NeedSolution {
   const std::vector<Needs>& needs() const { return needs_; }
   /// For a slot with a `by_mention` need, the nearest definition that has it by mention alone.
   DefId origin(Slot slot) const { return origins_[slot]; }
-  /// Where the slots of a declared type's fields start, all constructors in order; kNone if it has no arrow.
-  Slot first_of_type(Name type) const;
 
  private:
-  uint32_t instance_for(const core::DefinitionPtr& definition, uint32_t caller, bool reached);
-  void connect(uint32_t index);
-  void connect_field(const Flow::FieldUse& use, Slot first);
-  void propagate();
+  class Solver;
 
-  const core::Program& program_;
-  const Closure& closure_;
-  const NeedRules& rules_;
   std::vector<Instance> instances_;
-  /// The instance that all mentions share, where there is one.
-  std::unordered_map<DefId, uint32_t> shared_;
-  std::unordered_map<Name, Slot> types_;
-  /// What performing each operation needs by mention: what any of its clauses does.
-  std::unordered_map<Name, Slot> operations_;
-  std::vector<FlowEdge> edges_;
   std::vector<Needs> needs_;
   std::vector<DefId> origins_;
 };
