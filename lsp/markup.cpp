@@ -6,7 +6,7 @@ namespace codex::lsp {
 namespace {
 
 std::string escaped(std::string_view text) {
-  constexpr std::string_view kAnywhere = "\\`*_[]<>&|~$";
+  constexpr std::string_view kAnywhere = "\\`*_[]<>&|~$@";
   constexpr std::string_view kFirstOnLine = "#+-=";
   std::string markdown;
   bool starts_line = true;
@@ -17,7 +17,8 @@ std::string escaped(std::string_view text) {
     if (starts_line && (letter == ' ' || letter == '\t')) continue;
     const bool ends_list_number = only_digits && !starts_line && (letter == '.' || letter == ')');
     const bool makes_link = (letter == ':' && text.substr(at + 1).starts_with("//")) ||
-                            (letter == '(' && text.substr(0, at).ends_with(']'));
+                            (letter == '(' && text.substr(0, at).ends_with(']')) ||
+                            (letter == '.' && text.substr(0, at).ends_with("www"));
     if (kAnywhere.find(letter) != std::string_view::npos || ends_list_number || makes_link ||
         (starts_line && kFirstOnLine.find(letter) != std::string_view::npos)) {
       markdown += '\\';

@@ -112,16 +112,16 @@ std::string definition_facts(const UnitView& view, const core::Definition& defin
   return text;
 }
 
-std::string primitive_facts(const UnitView& view, Name name, check::Type type, const Site& use) {
+std::string primitive_facts(const UnitView& view, Name name, check::Type type, DefId user, Span use) {
   const std::string effects = fact_rows("Effects", effect_lines(type));
-  const roc::EmittedDefinition emitted = roc::emit_definition(view.program, use.item);
+  const roc::EmittedDefinition emitted = roc::emit_definition(view.program, user);
   std::vector<roc::Refusal> refusals = emitted.refusals;
-  std::erase_if(refusals, [&](const roc::Refusal& each) { return each.site.span.begin != use.span.begin; });
+  std::erase_if(refusals, [&](const roc::Refusal& each) { return each.site.span.begin != use.begin; });
   if (!refusals.empty()) return effects + refusal_rows(refusals);
 
-  const State state = view.closure->state_of(use.item);
+  const State state = view.closure->state_of(user);
   const threading::Door* door = threading::find_door(name);
-  if (door == nullptr) return effects + fact_rows("Roc", roc_of_call(emitted, use.span));
+  if (door == nullptr) return effects + fact_rows("Roc", roc_of_call(emitted, use));
   const State module = door->serves(state) ? state : door->state;
   const std::string function = door->function.empty()
                                    ? "the scheduler of the Machine"

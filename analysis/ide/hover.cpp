@@ -165,8 +165,10 @@ class Hoverer {
       if (const core::Definition* lowered = view.program.find(symbol.item))
         hover.facts = definition_facts(view, *lowered);
     } else if (symbol.kind == SymbolKind::Builtin || symbol.kind == SymbolKind::Operation) {
+      const UnitView view(unit_, placed_.id.file());
+      const core::Definition* user = view.definition_at(placed_.offset + span.begin);
       hover.facts =
-          primitive_facts({unit_, placed_.id.file()}, symbol.name, scheme.type, Site::in(placed_.id, span));
+          primitive_facts(view, symbol.name, scheme.type, user != nullptr ? user->id : DefId{}, span);
     }
     if (const builtins::Builtin* builtin =
             symbol.kind == SymbolKind::Builtin ? builtins::find(symbol.name) : nullptr) {

@@ -35,7 +35,7 @@ PORTS = """Chapter: Ports
     size : a -> Integer
 
   instance Sized Point where
-    size (point) = peek-32 point.y 0
+    size (point) = peek-32 (max point.y 8) 0
 
   left : Point -> Shape
   left (point) = Dot (Point { x = same point.x, y = 0 })
@@ -111,6 +111,7 @@ class Declarations(Case):
 
     def test_an_instances_method_has_its_own_rows(self) -> None:
         self.assertIn("size-Point → peek-32", self.hover(self.file, PORTS, "size (point)"))
+        self.assertIn("Roc       I64.max(", self.hover(self.file, PORTS, "max point"))
 
     def test_types_constructors_fields_and_instances(self) -> None:
         self.assertEqual(
@@ -130,10 +131,12 @@ class Markdown(Case):
 
     def test_prose_stays_text(self) -> None:
         self.start(MARKDOWN)
-        text = CANVAS.replace("Writes one pixel.", "# [run](command:quit) <img src=x> ``` *now* &amp; https://x")
+        text = CANVAS.replace(
+            "Writes one pixel.", "# [run](command:quit) <img src=x> ``` *now* &amp; https://x www.x.y a@x.y"
+        )
         self.assertTrue(
             self.hover(self.open("canvas.codex", text), text, "plot :").endswith(
-                r"\# \[run\]\(command:quit) \<img src=x\> \`\`\` \*now\* \&amp; https\://x"
+                r"\# \[run\]\(command:quit) \<img src=x\> \`\`\` \*now\* \&amp; https\://x www\.x.y a\@x.y"
             )
         )
 
