@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 import statistics
 import subprocess
@@ -34,12 +33,11 @@ def run_measured(*command: str | Path, may_fail: bool = False) -> tuple[float, f
     runs = []
     for _ in range(3):
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
+        # GNU time starts the command, since a child of this process would inherit its peak.
+        process = subprocess.run(["time", "-f", "%M", *command], capture_output=True, check=False)
         if process.returncode not in ((0, 1) if may_fail else (0,)):
             raise RuntimeError(f"{command} exited {process.returncode}")
-        runs.append((time.perf_counter() - start, usage.ru_maxrss / 1024))
+        runs.append((time.perf_counter() - start, int(process.stderr.split()[-1]) / 1024))
     return min(runs)
 
 

@@ -23,3 +23,5 @@ foreach(folder IN LISTS folders)
     set_tests_properties(${folder}-run PROPERTIES SKIP_RETURN_CODE 77)
   endif()
 endforeach()
+# A browser takes both cores.
+set_tests_properties(vscode-run PROPERTIES RUN_SERIAL ON)
