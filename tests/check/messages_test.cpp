@@ -83,6 +83,7 @@ TEST_CASE("a half-typed definition gets no type errors, and keeps its types") {
 
 TEST_CASE("a half-typed line is one error, whatever uses it") {
   for (const char* text : {
+           "  f : [Console] Nothing = print-line\n",
            "  twice\n  twice (n) = n * 2\n",
            "  f : Integer -> (Integer,\n  f (n) = \\m -> n\n  g : Integer = f 1 2\n",
            "  f : [Console\n   let a = 1\n   in print-line \"a\"\n",

@@ -63,6 +63,8 @@ void check_builtin_value(Inspection& inspection, Node name) {
   if (!inspection.type_of(name).is(TypeKind::Function) || !inspection.is_builtin(name)) return;
   const Signature signature = signature_of(inspection.declared_type(name));
   if (signature.row.labels.empty() || !builtins::is_inline(name.name())) return;
+  // In a mistyped body it is more likely a call whose arguments are not written yet.
+  if (has_errors(inspection.body.diagnostics)) return;
   std::string parameters;
   for (size_t index = 1; index <= signature.parameters.size(); ++index)
     parameters += fmt::format(" x{}", index);
