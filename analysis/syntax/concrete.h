@@ -93,7 +93,11 @@ class Concrete {
 
  private:
   Concrete(const ConcreteNode* nodes, uint32_t index)
-      : nodes_(nodes), next_(index + 1), end_(nodes[index].after), span_(nodes[index].span), rule_(nodes[index].rule) {}
+      : nodes_(nodes),
+        next_(index + 1),
+        end_(nodes[index].after),
+        span_(nodes[index].span),
+        rule_(nodes[index].rule) {}
   explicit Concrete(uint32_t offset) : span_{offset, offset} {}
 
   const ConcreteNode* nodes_ = nullptr;

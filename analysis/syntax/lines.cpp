@@ -31,7 +31,8 @@ Span token_at(std::string_view text, uint32_t offset) {
   uint32_t end = offset + 1;
   if (first == '"' || first == '\'') {
     while (end < text.size() && text[end] != first && text[end] != '\n') end += text[end] == '\\' ? 2 : 1;
-    end = std::min(end < text.size() && text[end] == first ? end + 1 : end, static_cast<uint32_t>(text.size()));
+    end =
+        std::min(end < text.size() && text[end] == first ? end + 1 : end, static_cast<uint32_t>(text.size()));
   } else if (is_letter(first) || is_digit(first)) {
     while (end < text.size() && is_in_word(text[end])) ++end;
     if (text.substr(end - 1).starts_with("->")) --end;
@@ -54,7 +55,8 @@ Span token_after(std::string_view text, uint32_t offset) {
 
 Span token_before(std::string_view text, uint32_t offset) {
   Line line = line_around(text, offset);
-  while (line.begin > 0 && (!line.is_code() || line.content.begin >= offset)) line = line_around(text, line.begin - 1);
+  while (line.begin > 0 && (!line.is_code() || line.content.begin >= offset))
+    line = line_around(text, line.begin - 1);
   Span last{line.content.begin, line.content.begin};
   for (Span token = token_at(text, last.begin); token.begin < std::min(offset, line.content.end);
        token = token_after(text, token.end)) {
@@ -65,7 +67,8 @@ Span token_before(std::string_view text, uint32_t offset) {
 
 bool holds_prose(std::string_view text, Span span) {
   const std::string_view within = text.substr(0, span.end);
-  for (size_t at = within.find('\n', span.begin); at != std::string_view::npos; at = within.find('\n', at + 1)) {
+  for (size_t at = within.find('\n', span.begin); at != std::string_view::npos;
+       at = within.find('\n', at + 1)) {
     if (line_from(text, static_cast<uint32_t>(at) + 1).is_prose()) return true;
   }
   return false;
@@ -73,11 +76,11 @@ bool holds_prose(std::string_view text, Span span) {
 
 bool is_keyword(std::string_view word) {
   static constexpr auto kSorted = std::to_array<std::string_view>(
-      {"above",  "act",     "and",      "between",   "bounded",  "cites",    "claim",  "class",    "effect",
-       "else",   "end",     "exists",   "forall",    "grounds",  "if",       "in",     "induction", "instance",
-       "is",     "lazy",    "let",      "linear",    "mutable",  "not",      "or",     "otherwise", "proof",
-       "punctual", "qed",   "quotes",   "record",    "revised",  "then",     "trusting", "trying", "unit",
-       "when",   "where",   "with",     "with-timeout", "xor"});
+      {"above",    "act",   "and",    "between",      "bounded", "cites", "claim",    "class",     "effect",
+       "else",     "end",   "exists", "forall",       "grounds", "if",    "in",       "induction", "instance",
+       "is",       "lazy",  "let",    "linear",       "mutable", "not",   "or",       "otherwise", "proof",
+       "punctual", "qed",   "quotes", "record",       "revised", "then",  "trusting", "trying",    "unit",
+       "when",     "where", "with",   "with-timeout", "xor"});
   return word.size() > 1 && std::binary_search(kSorted.begin(), kSorted.end(), word);
 }
 

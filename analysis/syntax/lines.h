@@ -43,6 +43,8 @@ bool holds_prose(std::string_view text, Span span);
 
 bool is_keyword(std::string_view word);
 
-inline std::string_view slice(std::string_view text, Span span) { return text.substr(span.begin, span.size()); }
+inline std::string_view slice(std::string_view text, Span span) {
+  return text.substr(span.begin, span.size());
+}
 
 }  // namespace codex::syntax

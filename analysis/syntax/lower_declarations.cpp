@@ -65,10 +65,12 @@ NodeId Lowering::constructor(Concrete node) {
       push(finish(first, Kind::Function, inner.span()));
     } else if (mark() > first + 1) {
       std::string apart;
-      for (size_t at = first; at < mark(); ++at) apart += fmt::format(" ({})", item_.node(pending_[at]).source());
+      for (size_t at = first; at < mark(); ++at)
+        apart += fmt::format(" ({})", item_.node(pending_[at]).source());
       apart.erase(0, 1);
       report(Code::CtorFieldComma, field.span(),
-             fmt::format("Each field has its own parentheses: write `{}`, or `({})` for one tuple", apart, source(field)),
+             fmt::format("Each field has its own parentheses: write `{}`, or `({})` for one tuple", apart,
+                         source(field)),
              {replace("Separate the fields", field.span(), apart)});
     }
     expect(field, "`)`");

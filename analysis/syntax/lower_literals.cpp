@@ -50,7 +50,8 @@ NodeId Lowering::number(Rule rule, Span digits, Span span) {
   std::erase_if(plain, [](char c) { return c == '_' || c == '#'; });
   const char* const end = plain.data() + plain.size();
   if (rule == Rule::Real) {
-    double value = plain.find_first_not_of('0') < plain.find('.') ? std::numeric_limits<double>::infinity() : 0;
+    double value =
+        plain.find_first_not_of('0') < plain.find('.') ? std::numeric_limits<double>::infinity() : 0;
     std::from_chars(plain.data(), end, value);
     return number_node(Kind::Real, span, std::bit_cast<int64_t>(is_negative ? -value : value));
   }
@@ -70,7 +71,8 @@ std::string Lowering::unescaped(Span inside) {
     const Span escape{at, at + 2};
     const char letter = text_[++at];
     if (letter == 't') {
-      report(Code::InvalidTabEscape, escape, "Codex has no tab character, so `\\t` is no escape; write spaces",
+      report(Code::InvalidTabEscape, escape,
+             "Codex has no tab character, so `\\t` is no escape; write spaces",
              {replace("Write a space", escape, " ")});
     } else if (letter == 'r') {
       report(Code::InvalidCarriageReturnEscape, escape,

@@ -53,13 +53,15 @@ Head head_of(std::string_view line) {
   Head head;
   head.name = head.first = tokens.take();
   std::string_view token = tokens.take();
-  if ((is_among(head.first, {"Chapter", "Section"}) && is_colon(token)) || (head.first == "Page" && is_number(token))) {
+  if ((is_among(head.first, {"Chapter", "Section"}) && is_colon(token)) ||
+      (head.first == "Page" && is_number(token))) {
     head.shape = Shape::Header;
     return head;
   }
   if (!is_word(head.first) && !(is_number(head.first) && is_word(token))) return head;
   if (!is_colon(token) && !is_equals(token)) {
-    if (is_among(head.first, {"cites", "quotes", "trusting", "grounds", "effect", "class", "instance", "mutable"})) {
+    if (is_among(head.first,
+                 {"cites", "quotes", "trusting", "grounds", "effect", "class", "instance", "mutable"})) {
       head.shape = Shape::Declaration;
       return head;
     }
@@ -92,7 +94,11 @@ bool holds_equals(std::string_view line) {
 class Extent {
  public:
   Extent(std::string_view text, const Line& first, const Head& head)
-      : text_(text), head_(head), indent_(first.indent), span_{first.begin, first.content.end}, read_(first.begin) {
+      : text_(text),
+        head_(head),
+        indent_(first.indent),
+        span_{first.begin, first.content.end},
+        read_(first.begin) {
     declares_ = head.shape == Shape::Declaration || is_number(head.first) ||
                 (head.shape == Shape::Equation && is_capital(head.first[0]));
     awaits_equation_ = head.shape == Shape::Signature && !holds_equals(head.rest);
@@ -108,7 +114,8 @@ class Extent {
         continue;
       }
       const std::string_view content = slice(text_, line.content);
-      if (!(line.indent > kItemIndent ? takes_indented(content) : takes_outdented(content, line.indent))) break;
+      if (!(line.indent > kItemIndent ? takes_indented(content) : takes_outdented(content, line.indent)))
+        break;
       span_.end = line.content.end;
       after_break_ = after_prose_ = false;
       awaits_equation_ = awaits_equation_ && !holds_equals(content);
@@ -140,7 +147,8 @@ class Extent {
       const char last = text_[span_.end - 1];
       return !after_break_ && (last == '{' || last == ',') && is_open();
     }
-    if (is_among(head.first, {"in", "then", "else", "is", "end", "qed", "deriving", "}", ")", "]", "|"})) return true;
+    if (is_among(head.first, {"in", "then", "else", "is", "end", "qed", "deriving", "}", ")", "]", "|"}))
+      return true;
     if (is_word(head.first) && !is_among(head.first, {"and", "or", "xor"})) return is_open();
     return !after_prose_ || is_open();
   }
@@ -163,7 +171,8 @@ class Extent {
         if (is_among(spelling, {"(", "[", "{", "act", "trying"})) ++unclosed_;
         if (is_among(spelling, {")", "]", "}", "end"})) --unclosed_;
       }
-      if (is_equals(spelling) || is_colon(spelling)) unclosed_ += last_ == "end" ? 1 : last_ == "act" ? -1 : 0;
+      if (is_equals(spelling) || is_colon(spelling))
+        unclosed_ += last_ == "end" ? 1 : last_ == "act" ? -1 : 0;
       last_ = spelling;
     }
     read_ = span_.end;

@@ -30,7 +30,8 @@ void append_nodes(std::string& out, std::string_view text, uint32_t offset) {
   for (size_t index = 1; index < tree.nodes.size(); ++index) {
     const ConcreteNode& node = tree.nodes[index];
     if (node.rule == Rule::StrayLine) continue;
-    out += fmt::format("{} {} {}\n", static_cast<int>(node.rule), node.span.begin + offset, node.after - index);
+    out +=
+        fmt::format("{} {} {}\n", static_cast<int>(node.rule), node.span.begin + offset, node.after - index);
   }
 }
 
@@ -59,10 +60,13 @@ struct Document {
   explicit Document(std::string text) { database.set_overlay(test::the_file(), std::move(text)); }
 
   const std::string& text() const { return database.snapshot().text(test::the_file())->text(); }
-  std::shared_ptr<const ParsedFile> parsed() const { return parse_file(database.snapshot(), test::the_file()); }
+  std::shared_ptr<const ParsedFile> parsed() const {
+    return parse_file(database.snapshot(), test::the_file());
+  }
   uint64_t items_parsed() const { return database.snapshot().memos().runs("parse-item"); }
   void edit(Span span, std::string_view replacement) {
-    database.set_overlay(test::the_file(), database.snapshot().text(test::the_file())->edited(span, replacement));
+    database.set_overlay(test::the_file(),
+                         database.snapshot().text(test::the_file())->edited(span, replacement));
   }
   void insert_before(std::string_view needle, std::string_view inserted) {
     const auto at = static_cast<uint32_t>(text().find(needle));
@@ -89,7 +93,8 @@ TEST_CASE("so does the corpus") {
 TEST_CASE("the way a file was saved changes nothing") {
   const auto clean = test::parse(sample());
   std::string saved = "\xEF\xBB\xBF";
-  for (const char letter : sample()) saved += letter == '\n' ? std::string(" \t\r\n") : std::string(1, letter);
+  for (const char letter : sample())
+    saved += letter == '\n' ? std::string(" \t\r\n") : std::string(1, letter);
   saved.resize(saved.size() - 2);
   const auto untidy = test::parse(saved);
   CHECK(test::report(*untidy) == "");
@@ -114,9 +119,31 @@ TEST_CASE("an edit parses only the item that it is in") {
 }
 
 TEST_CASE("after random edits a file is as if parsed afresh, with one error an item at most") {
-  const std::vector<std::string> pieces = {"",     "\n",   "\n  ", "\n ", " ",  "(",    ")",  "[",    "{",   "\"",
-                                           " end", " act", " is ", " = ", " :", "let ", " in", " if ", " | ", "x.",
-                                           ",",    " ->",  "\n  g = 1\n", "\nChapter: B\n", "\n%%QUOTED-WORKS%%\n"};
+  const std::vector<std::string> pieces = {"",
+                                           "\n",
+                                           "\n  ",
+                                           "\n ",
+                                           " ",
+                                           "(",
+                                           ")",
+                                           "[",
+                                           "{",
+                                           "\"",
+                                           " end",
+                                           " act",
+                                           " is ",
+                                           " = ",
+                                           " :",
+                                           "let ",
+                                           " in",
+                                           " if ",
+                                           " | ",
+                                           "x.",
+                                           ",",
+                                           " ->",
+                                           "\n  g = 1\n",
+                                           "\nChapter: B\n",
+                                           "\n%%QUOTED-WORKS%%\n"};
   std::mt19937 random(7);
   for (int round = 0; round < 30; ++round) {
     Document document(sample());
@@ -130,8 +157,9 @@ TEST_CASE("after random edits a file is as if parsed afresh, with one error an i
       REQUIRE(digest(*document.parsed()) == digest(*test::parse(document.text())));
       for (const PlacedItem& placed : document.parsed()->items) {
         const Diagnostics& found = placed.item->diagnostics;
-        REQUIRE(std::count_if(found.begin(), found.end(),
-                              [](const Diagnostic& each) { return each.code == Code::ExpectedTokenKind; }) <= 1);
+        REQUIRE(std::count_if(found.begin(), found.end(), [](const Diagnostic& each) {
+                  return each.code == Code::ExpectedTokenKind;
+                }) <= 1);
       }
     }
   }
@@ -149,7 +177,8 @@ TEST_CASE("text that stops anywhere has a tree without errors") {
 }
 
 TEST_CASE("the prose above an item") {
-  const auto parsed = test::parse("Chapter: C\n\n About C.\n\n About f,\n twice.\n  f = 1\n\n One.\n\n Two.\n\n  g = 2\n  h = 3");
+  const auto parsed = test::parse(
+      "Chapter: C\n\n About C.\n\n About f,\n twice.\n  f = 1\n\n One.\n\n Two.\n\n  g = 2\n  h = 3");
   CHECK(parsed->prose_above(parsed->items[1]) == "About f,\ntwice.");
   CHECK(parsed->prose_above(parsed->items[2]) == "One.\n\nTwo.");
   CHECK(parsed->prose_above(parsed->items[3]) == "");

@@ -27,7 +27,8 @@ inline std::string report(const syntax::ParsedFile& parsed) {
     const Site& site = diagnostic.site;
     const uint32_t offset = site.span.begin + (site.item ? parsed.find(site.item)->offset : 0);
     const Position at = parsed.source->position_of(offset, ColumnUnit::CodePoint);
-    lines += fmt::format("{}:{} {} {}\n", at.line + 1, at.column + 1, id_of(diagnostic.code), diagnostic.message);
+    lines +=
+        fmt::format("{}:{} {} {}\n", at.line + 1, at.column + 1, id_of(diagnostic.code), diagnostic.message);
   }
   return lines;
 }
