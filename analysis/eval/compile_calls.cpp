@@ -18,7 +18,7 @@ Name state_slot() { return Name::of("run-state's state"); }
 /// The builtins whose meaning is instructions and not a Primitive.
 std::optional<size_t> inline_arity(Name name) {
   if (name.is("get-state")) return 0;
-  for (const std::string_view unary : {"set-state", "fail", "force", "fork", "race"}) {
+  for (const std::string_view unary : {"set-state", "fail", "force"}) {
     if (name.is(unary)) return 1;
   }
   return std::nullopt;
@@ -121,11 +121,9 @@ void Compiler::builtin(const Expr& callee, Register first) {
     if (linker_.is_kernel) emit(Opcode::Narrow, first);
   } else if (const auto request = request_of(name)) {
     function_.code[emit(Opcode::Schedule, first)].op = static_cast<uint8_t>(*request);
-  } else if (name.is("force") || name.is("fork") || name.is("race")) {
-    // A task runs when it is forked, and stands for its result.
-    if (name.is("race")) use_primitive("await-any", first);
+  } else if (name.is("force")) {
     const Register ignored = reserve();
-    load(ignored, name.is("force") ? Value::integer(0) : Value::nothing());
+    load(ignored, Value::integer(0));
     apply(first, ignored, 1, {first});
   } else if (name.is("fail")) {
     emit(Opcode::Fail, first);

@@ -11,6 +11,7 @@ struct Device {
 
   std::vector<std::vector<int32_t>> buffers;
   int64_t thread = 0;
+  int64_t threads = 1;
 
   /// Null outside every buffer.
   int32_t* word(int64_t handle, int64_t index) {

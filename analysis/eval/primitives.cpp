@@ -21,8 +21,9 @@ std::string_view lane_variant(check::Type type) {
 const Primitive* find(std::string_view name) {
   static const auto by_name = [] {
     std::unordered_map<std::string_view, const Primitive*> rows;
-    for (const auto table : {number_primitives(), text_primitives(), list_primitives(), vector_primitives(),
-                             console_primitives(), memory_primitives(), machine_primitives()}) {
+    for (const auto table :
+         {number_primitives(), text_primitives(), list_primitives(), vector_primitives(),
+          console_primitives(), memory_primitives(), machine_primitives(), device_primitives()}) {
       for (const Primitive& row : table) rows.emplace(row.name, &row);
     }
     return rows;

@@ -33,6 +33,7 @@ std::span<const Primitive> vector_primitives();
 std::span<const Primitive> console_primitives();
 std::span<const Primitive> memory_primitives();
 std::span<const Primitive> machine_primitives();
+std::span<const Primitive> device_primitives();
 
 /// Traps unless `index` is below `limit`.
 inline size_t checked_index(int64_t index, size_t limit, size_t length) {

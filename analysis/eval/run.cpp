@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/cce.h"
+#include "core/tasks.h"
 #include "eval/linker.h"
 #include "eval/show.h"
 #include "eval/stop.h"
@@ -53,7 +54,7 @@ bool is_printed(const core::Program& program, check::Type result) {
 }  // namespace
 
 Outcome run(const core::Program& written, const Host& host) {
-  const core::Program program = threading::with_deck_records_bracketed(written);
+  const core::Program program = core::with_tasks_run(threading::with_deck_records_bracketed(written));
   Vm vm(program, host, threading::closure(program)->state());
   return outcome_of(vm, [&] {
     const core::Definition* opening = program.find(program.opening);
@@ -69,6 +70,7 @@ Outcome run(const core::Program& written, const Host& host) {
 Outcome dispatch(const core::Program& program, Dispatch launch, const Host& host) {
   Vm vm(program, host, State::Device);
   vm.device.buffers = std::move(launch.buffers);
+  vm.device.threads = launch.threads;
   return outcome_of(vm, [&] {
     const Value kernel = load(vm, launch.kernel);
     std::vector<Value> arguments;

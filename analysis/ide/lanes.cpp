@@ -166,6 +166,12 @@ Verification run_lanes(const UnitView& view, const LaneOptions& options) {
     lanes.push_back(roc_lane(view, emitted.modules, options));
     lanes.push_back(round_trip_lane(view, options));
   }
+  if (const auto unhandled = without_replaced_handlers(view)) {
+    const roc::EmittedUnit hosted = emit_with_host(view, unhandled->program);
+    lanes.push_back(hosted.modules.empty() ? refused_lane(view, hosted.refusals)
+                                           : roc_lane(view, hosted.modules, options));
+    lanes.back().name = "roc with " + unhandled->file_names;
+  }
   return {lanes, first_parting(lanes)};
 }
 

@@ -59,7 +59,8 @@ struct Parting {
 };
 
 struct Verification {
-  /// `.expected` if there is one, then `interpreter`, `roc` and `round trip`.
+  /// `.expected` if there is one, then `interpreter`, `roc`, `round trip`, and Roc with the user's modules
+  /// in place of the handlers that they stand for.
   std::vector<Lane> lanes;
   std::optional<Parting> parting;
 

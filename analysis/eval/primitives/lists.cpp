@@ -31,12 +31,6 @@ Value pushed_on_copy(Vm& vm, Value list, Value element) {
   return copy;
 }
 
-/// Cobblestone starts the newest task first, so that one wins.
-Value last_task(Vm& /*vm*/, Arguments a) {
-  if (a[0].list().length == 0) trap("there is no task to wait for");
-  return a[0].list().elements().back();
-}
-
 constexpr Primitive kTable[] = {
     {"list-length", 1, length},
     {"list-at", 2, [](Vm&, Arguments a) { return element_at(a[0], a[1].number); }},
@@ -59,9 +53,6 @@ constexpr Primitive kTable[] = {
     {"vec-head", 1, head},
     {"vec-cons", 2, [](Vm& vm, Arguments a) { return pushed_on_copy(vm, a[1], a[0]); }},
     {"vec-length", 1, length},
-
-    {"await", 1, first_argument},
-    {"await-any", 1, last_task},
 };
 
 }  // namespace

@@ -98,16 +98,6 @@ Value switch_region(Vm& vm, Arguments /*a*/) {
   return Value::nothing();
 }
 
-Value device_load(Vm& vm, Arguments a) {
-  const int32_t* word = vm.device.word(a[0].number, a[1].number);
-  return Value::integer(word != nullptr ? *word : 0);
-}
-
-Value device_store(Vm& vm, Arguments a) {
-  if (int32_t* word = vm.device.word(a[0].number, a[1].number)) *word = static_cast<int32_t>(a[2].number);
-  return a[2];
-}
-
 constexpr Primitive kTable[] = {
     {"peek-byte", 2, peek<1>},
     {"peek-16", 2, peek<2>},
@@ -154,14 +144,6 @@ constexpr Primitive kTable[] = {
     {"__deck-alloc", 1, allocate_on_deck},
     {"__deck-enter", 0, switch_region<&Memory::enter_deck>},
     {"__deck-exit", 0, switch_region<&Memory::leave_deck>},
-
-    {"device-load", 2, device_load},
-    {"device-store", 3, device_store},
-    {"thread-idx-x", 0,
-     [](Vm& vm, Arguments) { return Value::integer(vm.device.thread % Device::kBlockSize); }},
-    {"block-idx-x", 0,
-     [](Vm& vm, Arguments) { return Value::integer(vm.device.thread / Device::kBlockSize); }},
-    {"block-dim-x", 0, always<Device::kBlockSize>},
 };
 
 }  // namespace

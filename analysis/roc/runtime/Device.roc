@@ -1,10 +1,10 @@
 ## A GPU on the CPU: buffers of 32-bit words, and threads that run one after another, 64 to a workgroup.
 Device :: [].{
-	Device : { buffers : List(List(I32)), thread : I32 }
+	Device : { buffers : List(List(I32)), thread : I32, threads : I32 }
 
 	## A buffer's handle is its index.
 	new : List(List(I32)) -> Device.Device
-	new = |buffers| { buffers, thread: 0 }
+	new = |buffers| { buffers, thread: 0, threads: 1 }
 
 	## Runs `kernel` for each thread from 0 up, and passes it the thread's number.
 	dispatch : Device.Device, I32, (Device.Device, I32 -> (Device.Device, answer)) -> Device.Device
@@ -12,7 +12,7 @@ Device :: [].{
 		var $buffers = device.buffers
 		var $thread = 0.I32
 		while $thread < threads {
-			(after, _) = kernel({ buffers: $buffers, thread: $thread }, $thread)
+			(after, _) = kernel({ buffers: $buffers, thread: $thread, threads }, $thread)
 			$buffers = after.buffers
 			$thread = $thread + 1
 		}
@@ -38,17 +38,26 @@ Device :: [].{
 
 	## Stores nothing outside the buffer. Answers with the value.
 	store : Device.Device, I32, I32, I32 -> (Device.Device, I32)
-	store = |{ buffers, thread }, handle, index, value| {
+	store = |{ buffers, thread, threads }, handle, index, value| {
 		which = I32.to_u64_wrap(handle)
 		place = I32.to_u64_wrap(index)
 		if place < List.len(List.get(buffers, which) ?? []) {
 			# Taken out, the buffer has one holder, and Roc writes it in place.
 			{ list, prev } = List.replace(buffers, which, []) ?? crash("Device: no such buffer")
-			({ buffers: List.set(list, which, List.set(prev, place, value) ?? []) ?? [], thread }, value)
+			({ buffers: List.set(list, which, List.set(prev, place, value) ?? []) ?? [], thread, threads }, value)
 		} else {
-			({ buffers, thread }, value)
+			({ buffers, thread, threads }, value)
 		}
 	}
+
+	## The word as a 32-bit Real.
+	load_f32 : Device.Device, I32, I32 -> (Device.Device, F32)
+	load_f32 = |device, handle, index| (device, F32.from_bits(I32.to_u32_wrap(load(device, handle, index).1)))
+
+	## Answers with the bits.
+	store_f32 : Device.Device, I32, I32, F32 -> (Device.Device, I32)
+	store_f32 = |device, handle, index, value|
+		store(device, handle, index, if F32.is_nan(value) 0x7FC00000 else U32.to_i32_wrap(F32.to_bits(value)))
 
 	thread_idx_x : Device.Device -> (Device.Device, I32)
 	thread_idx_x = |device| (device, device.thread % 64)
@@ -58,6 +67,35 @@ Device :: [].{
 
 	block_dim_x : Device.Device -> (Device.Device, I32)
 	block_dim_x = |device| (device, 64)
+
+	grid_dim_x : Device.Device -> (Device.Device, I32)
+	grid_dim_x = |device| (device, (device.threads - 1) // 64 + 1)
+
+	# A dispatch has one dimension.
+
+	thread_idx_y : Device.Device -> (Device.Device, I32)
+	thread_idx_y = |device| (device, 0)
+
+	thread_idx_z : Device.Device -> (Device.Device, I32)
+	thread_idx_z = |device| (device, 0)
+
+	block_idx_y : Device.Device -> (Device.Device, I32)
+	block_idx_y = |device| (device, 0)
+
+	block_idx_z : Device.Device -> (Device.Device, I32)
+	block_idx_z = |device| (device, 0)
+
+	block_dim_y : Device.Device -> (Device.Device, I32)
+	block_dim_y = |device| (device, 1)
+
+	block_dim_z : Device.Device -> (Device.Device, I32)
+	block_dim_z = |device| (device, 1)
+
+	grid_dim_y : Device.Device -> (Device.Device, I32)
+	grid_dim_y = |device| (device, 1)
+
+	grid_dim_z : Device.Device -> (Device.Device, I32)
+	grid_dim_z = |device| (device, 1)
 
 	## Total, as on a GPU: a zero divisor or an overflow gives the dividend.
 	div : I32, I32 -> I32
