@@ -23,11 +23,14 @@ struct Marked : Workspace {
     return feature(snapshot(), file(), cursor, more...);
   }
 
-  std::string slice(const Location& place) const { return std::string(snapshot().text(place.file)->slice(place.span)); }
+  std::string slice(const Location& place) const {
+    return std::string(snapshot().text(place.file)->slice(place.span));
+  }
 
   /// `file:line:text`, with lines from 1.
   std::string describe(const Location& place) const {
-    return fmt::format("{}:{}:{}", units::stem_of(place.file), snapshot().text(place.file)->line_of(place.span.begin) + 1, slice(place));
+    return fmt::format("{}:{}:{}", units::stem_of(place.file),
+                       snapshot().text(place.file)->line_of(place.span.begin) + 1, slice(place));
   }
 
   uint32_t cursor;
@@ -41,7 +44,8 @@ std::string joined(const Items& items, Describe describe) {
 }
 
 inline void replace_all(Workspace& workspace, std::vector<Location> places, std::string_view text) {
-  std::sort(places.begin(), places.end(), [](const Location& a, const Location& b) { return a.span.begin > b.span.begin; });
+  std::sort(places.begin(), places.end(),
+            [](const Location& a, const Location& b) { return a.span.begin > b.span.begin; });
   for (const Location& place : places) workspace.edit(place.span, text, place.file.path());
 }
 

@@ -10,7 +10,8 @@
 namespace codex::test {
 
 /// `Chapter: NAME`, a cite for each `Quire Chapter` pair, and the body.
-inline std::string chapter(std::string_view name, std::initializer_list<std::string_view> cites, std::string_view body) {
+inline std::string chapter(std::string_view name, std::initializer_list<std::string_view> cites,
+                           std::string_view body) {
   std::string text = fmt::format("Chapter: {}\n", name);
   for (const std::string_view cite : cites) {
     const size_t gap = cite.find(' ');
@@ -23,12 +24,15 @@ inline std::string chapter(std::string_view name, std::initializer_list<std::str
 inline std::string files_of(const units::Unit& unit) {
   std::string names;
   for (const auto& file : unit.files) {
-    names += fmt::format("{}{}{}", names.empty() ? "" : " ", units::stem_of(file->file), file->file.is_builtin() ? "*" : "");
+    names += fmt::format("{}{}{}", names.empty() ? "" : " ", units::stem_of(file->file),
+                         file->file.is_builtin() ? "*" : "");
   }
   return names;
 }
 
-inline bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+inline bool holds(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
 
 /// The least that makes a folder a Cobblestone checkout.
 struct Checkout : Workspace {
