@@ -3,6 +3,7 @@
 #include <tree_sitter/api.h>
 
 #include <memory>
+#include <tuple>
 #include <unordered_map>
 
 #include "syntax/parsers.h"
@@ -65,11 +66,19 @@ ConcreteTree parse_concrete(std::string_view text) {
 }
 
 ConcreteTree parse_recovering(std::string_view text) {
-  const std::unique_ptr<TSTree, decltype(&ts_tree_delete)> parsed(
+  std::unique_ptr<TSTree, decltype(&ts_tree_delete)> parsed(
       ts_parser_parse_string(this_threads_parser(), nullptr, text.data(), static_cast<uint32_t>(text.size())),
       ts_tree_delete);
   const TSNode root = ts_tree_root_node(parsed.get());
   const bool is_broken = ts_node_has_error(root);
+  if (is_broken && text.size() > UINT16_MAX / 4 && ts_node_end_byte(root) < text.size()) {
+    // Runtime 0.20 counts children in 16 bits, and gives the root all that a broken text leaves open. Past
+    // that count the root comes out short, and freeing it would corrupt the heap.
+    std::ignore = parsed.release();
+    ConcreteTree nothing = parse_recovering("");
+    nothing.too_deep = Span{};
+    return nothing;
+  }
   ConcreteTree tree;
   tree.nodes.reserve(text.size() / 2 + 2);
   std::vector<size_t> ancestors;

@@ -260,7 +260,9 @@ static enum Token scan_token(Scanner *scanner, TSLexer *lexer, const bool *valid
     return valid[STORE_START] ? open_block(scanner, STORE_START, STORE, 0)
                               : open_block(scanner, HANDLER_START, HANDLER, 0);
   } else if (valid[ARMS_START]) {
-    return open_block(scanner, ARMS_START, ARMS, lexer->get_column(lexer) - strlen("is"));
+    // Finding the column reads the line again, and blocks past MAX_BLOCKS have no indent of their own.
+    const unsigned column = scanner->depth < MAX_BLOCKS ? lexer->get_column(lexer) - strlen("is") : innermost(scanner).indent;
+    return open_block(scanner, ARMS_START, ARMS, column);
   } else if (valid[HANGING_END]) {
     scanner->hanging = false;
     return HANGING_END;

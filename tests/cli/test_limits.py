@@ -1,9 +1,12 @@
 """Input far past real use gets a result or a message that names the limit, in 2 GB."""
 
+import json
 import resource
 import subprocess
+import unittest
 
-from harness import SANITIZED, Case, place
+from harness import SANITIZED, Case, codes, long_chapter, place
+from lsp_client import position
 
 MANY = 200_000
 
@@ -37,6 +40,15 @@ class Limits(Case):
         for bracket in "([{":
             self.assertEqual(self.check(program(bracket * MANY)).returncode, 1)
 
+    @unittest.skipIf(SANITIZED, "the tree of such a text is never freed")
+    def test_more_left_open_before_an_error_than_the_parser_counts(self) -> None:
+        for body in ("([{" * 30_000, "if " * 70_000 + "{"):
+            done = self.check(program(body))
+            self.assertEqual((done.returncode, done.stdout.count(": error ")), (1, 1), done.stderr)
+
+    def test_nested_matches_on_one_line(self) -> None:
+        self.assert_names_a_limit("4,?000", program("when 1 is x -> " * (MANY // 4) + "1"))
+
     def test_a_chain_of_operators(self) -> None:
         self.assert_names_a_limit("4,?000", program("1" + " + 1" * MANY))
 
@@ -55,6 +67,22 @@ class Limits(Case):
             show = {"command": "codex.showRoc", "arguments": [{"uri": uri, "position": place(text, "opening :")}]}
             self.assertIn("opening : ", self.client.request("workspace/executeCommand", show)["text"])
             self.client.close(uri)
+
+    def test_the_server_answers_past_the_limit(self) -> None:
+        self.start()
+        cap_memory(self.client.process.pid)
+        for body in ("(" * MANY, "1" + " + 1" * MANY):
+            text = program(body) + "\n  other : Integer\n  other = 1\n"
+            uri = self.open("big.codex", text)
+            self.assertEqual(codes(self.client.diagnostics(uri)), ["LSP0003"])
+            self.assertIn('"other"', json.dumps(self.client.at("textDocument/completion", uri, position(3, 12))))
+            self.assertIn("other : Integer", self.hover(uri, text, "other :"))
+            self.client.close(uri)
+
+    def test_the_most_threads_that_it_starts_unasked(self) -> None:
+        self.write("long.codex", long_chapter(5000))
+        done = self.command("check", "--jobs", "8", "long.codex", preexec_fn=cap_memory)
+        self.assertEqual((done.stdout, done.stderr), ("1 file: 0 errors, 0 warnings\n", ""))
 
     def test_a_file_over_the_limit(self) -> None:
         done = self.check(" " * (64 * 2**20 + 1))
