@@ -40,9 +40,9 @@ inline constexpr RefusalKind kFunctionValue{
     "Call the function directly, or declare the effect on the parameter or field that receives it."};
 
 inline constexpr RefusalKind kLazy{
-    "roc/lazy", "A `lazy` value has an effect",
+    "roc/lazy", "A `lazy` value has an effect, or is written to",
     "Roc cannot remember a result, so the body would run at each use. That shows if the body prints or "
-    "touches the state.",
+    "touches the state, and a write to its result would be lost.",
     "Compute the value once with `let`, and make only the pure part lazy."};
 
 inline constexpr RefusalKind kSharedWrite{

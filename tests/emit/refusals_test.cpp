@@ -59,6 +59,8 @@ TEST_CASE("each kind of refusal sits on its cause") {
        "  opening : Integer = let before = __heap-save in let xs = [1] in __heap-save - before\n"},
       {"roc/lazy blocks peek-byte cell 0",
        "  opening : Integer = let cell = alloc-bytes 1 in force (lazy (peek-byte cell 0))\n"},
+      {"roc/lazy blocks list-set-at (force later) 0 1",
+       "  opening : Integer = let later = lazy [0] in list-length (list-set-at (force later) 0 1)\n"},
       {"roc/operand blocks show [1]", "  opening : Text = show [1]\n"},
       {"roc/opening blocks opening", "  opening : Integer -> Integer\n  opening (n) = n\n"},
       {"roc/tail-write blocks list-set-at rest 0 9",
@@ -88,6 +90,12 @@ TEST_CASE("marks may be compared where the objects between them cannot change th
 TEST_CASE("a type that holds a function and recurs at a fixed type is refused") {
   CHECK(refusals_of("  Step (a) = | Done (a) | Next (Integer -> Step Text)\n\n"
                     "  first : Step Integer -> Integer\n  first (step) = 0\n") == "roc/type blocks first\n");
+}
+
+TEST_CASE("a dictionary that nothing needs is not refused") {
+  CHECK(refusals_of("class Peek where\n  look : a -> Integer\n\n"
+                    "instance Peek Integer where\n  look (at) = peek-32 at 0\n\n"
+                    "Section: Entry\n\n  opening : Integer = look (alloc-bytes 4)\n") == "");
 }
 
 TEST_CASE("a definition with an error is never written, and its neighbours are") {

@@ -113,7 +113,7 @@ Written write_definition(const core::Definition& definition, const Calling& call
   page.map(begin, definition.name_span);
   page.write(" = ");
   refuse_heap_measures(page, definition);
-  refuse_writes_to_tails(page, definition);
+  refuse_writes_to_copies(page, definition);
   try {
     write_body(definition, page, types);
   } catch (const OutOfFuel&) {

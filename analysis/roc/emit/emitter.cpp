@@ -19,6 +19,7 @@ struct FileRefusals {
   struct Entry {
     Fingerprint definition = 0;
     Fingerprint meaning = 0;
+    bool is_dictionary = false;
     /// Null if nothing is refused.
     std::shared_ptr<const Written> written;
   };
@@ -123,14 +124,18 @@ std::vector<Refusal> Emitter::refusals_in(const core::File& file) const {
     parallel_for(changed.size(), [&](size_t at) {
       const core::Definition& each = *file.definitions[changed[at]];
       auto written = definition(each);
-      now.entries[changed[at]] = {each.fingerprint, meaning(each),
+      const bool is_dictionary = each.is_derived() && each.body.is(core::Kind::Record);
+      now.entries[changed[at]] = {each.fingerprint, meaning(each), is_dictionary,
                                   written->refusals.empty() ? nullptr : std::move(written)};
     });
     return now;
   });
   std::vector<Refusal> refusals;
   for (const FileRefusals::Entry& entry : found->entries) {
-    if (entry.written) append_refusals(*entry.written, refusals);
+    if (!entry.written) continue;
+    // Every instance has a dictionary, which is no concern of the user's until something needs it.
+    if (entry.is_dictionary && !closure_->reached(entry.written->refusals[0].definition)) continue;
+    append_refusals(*entry.written, refusals);
   }
   return refusals;
 }

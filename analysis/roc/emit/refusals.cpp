@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "roc/idioms.h"
+#include "roc/rewrite/follow_writes.h"
 #include "roc/rewrite/shapes.h"
 
 namespace codex::roc {
@@ -11,19 +12,28 @@ using core::Expr;
 using core::Kind;
 using threading::State;
 
-void refuse_writes_to_tails(Page& page, const core::Definition& definition) {
-  std::vector<bool> holds_tail(definition.locals.size());
-  const auto is_tail = [&](const Expr& list) {
-    return calls_builtin(list, "__list-tail") || (list.is(Kind::Local) && holds_tail[list.local()]);
+void refuse_writes_to_copies(Page& page, const core::Definition& definition) {
+  // For each local, the refusal that writing to it earns.
+  std::vector<const RefusalKind*> locals(definition.locals.size());
+  const auto earned_by = [&](const Expr& object) {
+    if (calls_builtin(object, "__list-tail")) return &refusal::kTailWrite;
+    if (calls_builtin(object, "force")) return &refusal::kLazy;
+    return object.is(Kind::Local) ? locals[object.local()] : nullptr;
   };
   core::walk(definition.body, [&](const Expr& expr) {
     if (expr.is(Kind::ConsPattern) && expr.parts.back().is(Kind::Bind))
-      holds_tail[expr.parts.back().local()] = true;
+      locals[expr.parts.back().local()] = &refusal::kTailWrite;
     if (expr.is(Kind::Let) && expr.parts[0].is(Kind::Bind))
-      holds_tail[expr.parts[0].local()] = is_tail(expr.parts[1]);
-    if (!calls_builtin(expr, "list-set-at") || !is_tail(expr.parts[1])) return;
-    page.refuse(refusal::kTailWrite, expr.span,
-                "this writes through a tail into the whole list; write to that list, at the later index");
+      locals[expr.parts[0].local()] = earned_by(expr.parts[1]);
+    const RefusalKind* kind = is_write(expr) ? earned_by(written_operand(expr)) : nullptr;
+    if (kind == &refusal::kLazy) {
+      page.refuse(
+          *kind, expr.span,
+          "this writes to a `lazy` value, which Roc makes anew at each use; bind it with `let` instead");
+    } else if (kind != nullptr && calls_builtin(expr, "list-set-at")) {
+      page.refuse(*kind, expr.span,
+                  "this writes through a tail into the whole list; write to that list, at the later index");
+    }
   });
 }
 

@@ -8,8 +8,8 @@ namespace codex::roc {
 /// For the Call of a builtin or an operation that has neither an idiom nor a door here.
 void refuse_builtin(Page& page, const core::Expr& call);
 
-/// Cobblestone's tail of a list is a view of it, and Roc's is a copy. Refuses each `list-set-at` on one.
-void refuse_writes_to_tails(Page& page, const core::Definition& definition);
+/// Refuses each write to what is a copy in Roc and not in Cobblestone: a list's tail, or a `lazy`'s value.
+void refuse_writes_to_copies(Page& page, const core::Definition& definition);
 
 /// Refuses, and gives false, unless the type has a Roc form.
 bool require_writable(Page& page, check::Type type, Span span);

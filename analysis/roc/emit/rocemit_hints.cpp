@@ -19,19 +19,44 @@ using threading::State;
 
 constexpr db::Query kHints{"rocemit-hints"};
 
-/// The builtins that we write and rocemit does not, besides those for vectors and masks.
-constexpr std::string_view kOursAlone =
-    " __linked-list-empty __linked-list-push __linked-list-to-list __list-head __list-len __list-tail "
-    "__memset "
-    "address-of atomic-add atomic-cas await await-any compare fail force fork get-args memory-fence "
-    "print-error "
-    "print-error-uni print-line-raw print-text print-uni process-exit process-spawn process-spawn-with-heap "
-    "process-wait race read-line read-line-cce suggested-vector-width tag-equal text-to-double-bits "
-    "variant-tag ";
+/// How the names start of the builtins that we write and rocemit does not.
+constexpr std::string_view kOursAlone[] = {"__deck-",
+                                           "__linked-list-",
+                                           "__list-head",
+                                           "__list-tail",
+                                           "__memset",
+                                           "address-of",
+                                           "atomic-add",
+                                           "atomic-cas",
+                                           "await",
+                                           "compare",
+                                           "fail",
+                                           "force",
+                                           "fork",
+                                           "get-args",
+                                           "key-",
+                                           "mask",
+                                           "memory-fence",
+                                           "print-error",
+                                           "print-line-raw",
+                                           "print-text",
+                                           "print-uni",
+                                           "process-exit",
+                                           "process-set-network-scope",
+                                           "process-spawn",
+                                           "process-wait",
+                                           "race",
+                                           "read-file-uni",
+                                           "read-line",
+                                           "suggested-vector-width",
+                                           "tag-equal",
+                                           "text-to-double-bits",
+                                           "variant-tag",
+                                           "vec"};
 
-bool is_ours_alone(const std::string& name) {
-  return name.starts_with("vec") || name.starts_with("mask") ||
-         kOursAlone.find(' ' + name + ' ') != std::string_view::npos;
+bool is_ours_alone(std::string_view name) {
+  return std::any_of(std::begin(kOursAlone), std::end(kOursAlone),
+                     [&](std::string_view start) { return name.starts_with(start); });
 }
 
 bool is_ascii(Name name) {

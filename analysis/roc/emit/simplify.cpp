@@ -1,9 +1,11 @@
 #include "roc/emit/simplify.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "builtins/builtins.h"
 #include "check/labels.h"
+#include "roc/idioms.h"
 #include "roc/rewrite/shapes.h"
 
 namespace codex::roc {
@@ -97,6 +99,8 @@ class Simplifier {
       for (size_t at = 1; at < expr.parts.size(); ++at) {
         store(expr.parts[at], declared_member(expr.type, expr.parts[0].number, static_cast<int64_t>(at - 1)));
       }
+    } else if (const std::optional<int64_t> number = constant_of(expr.parts[0])) {
+      expr = build.integer(*number);
     } else if (calls_builtin(expr, "__narrow") && expr.parts.size() == 2) {
       const Type band = check::representation(expr.type);
       expr = Expr(std::move(expr.parts[1]));
@@ -107,6 +111,14 @@ class Simplifier {
       expr = build.binary(core::Op::Equal, expr.type, tag_of(std::move(expr.parts[1])),
                           tag_of(std::move(expr.parts[2])));
     }
+  }
+
+  /// Of a builtin whose idiom is a bare number, which like any literal may have to name its type.
+  std::optional<int64_t> constant_of(const Expr& callee) const {
+    const Idiom* row = callee.is(Kind::Builtin) ? find_idiom(callee.name.text(), On::Any, false) : nullptr;
+    if (row == nullptr || row->roc.find_first_not_of("0123456789") != std::string::npos) return std::nullopt;
+    if (threading::Closure::door(callee, calling_.state()) != nullptr) return std::nullopt;
+    return std::stoll(row->roc);
   }
 
   bool is_sum(Type type) const {

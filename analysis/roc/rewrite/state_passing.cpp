@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/fuel.h"
+#include "roc/rewrite/guards.h"
 #include "roc/rewrite/shapes.h"
 
 namespace codex::roc {
@@ -170,27 +171,14 @@ class Passer {
     return build.conditional(std::move(expr.parts[0]), std::move(expr.parts[1]), std::move(decided));
   }
 
-  /// A Roc guard cannot hand on a state. So the first arm with such a guard, and those after it, move into a
-  /// last arm: `if` the pattern fits and the guard holds, its body, else a match of the remaining arms.
+  /// A Roc guard cannot hand on a state.
   void split_at_stateful_guard(Expr& match, Steps& steps) {
     const auto first = std::find_if(match.parts.begin() + 1, match.parts.end(), [&](const Expr& arm) {
       return arm.parts.size() == 3 && touches(arm.parts[2]);
     });
     if (first == match.parts.end()) return;
-    const Builder build = at(*first);
-    const Expr subject = match.parts[0] = held(definition_, value(std::move(match.parts[0]), steps), steps);
-    const Expr anything = build.node(Kind::Wildcard, subject.type);
-    Expr test = build.arm(first->parts[0], std::move(first->parts[2]));
-    first->parts.pop_back();
-    rebind_pattern(definition_, test);
-    Expr holds = build.node(Kind::Match, Type::boolean(),
-                            parts_of(subject, std::move(test), build.arm(anything, build.boolean(false))));
-    Expr taken = build.node(Kind::Match, match.type, parts_of(subject, std::move(*first)));
-    Expr others = build.node(Kind::Match, match.type, parts_of(subject));
-    for (auto arm = first + 1; arm != match.parts.end(); ++arm) others.parts.push_back(std::move(*arm));
-    match.parts.erase(first, match.parts.end());
-    match.parts.push_back(
-        build.arm(anything, build.conditional(std::move(holds), std::move(taken), std::move(others))));
+    match.parts[0] = held(definition_, value(std::move(match.parts[0]), steps), steps);
+    move_guard_into_if(definition_, match, static_cast<size_t>(first - match.parts.begin()));
   }
 
   core::Definition& definition_;

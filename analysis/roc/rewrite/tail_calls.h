@@ -35,7 +35,7 @@ struct TailCycle {
 
   /// Its steps: one for each member, with that member's arguments, and last the result.
   check::TypeDeclaration step_type() const;
-  /// `member`, which now starts the loop; its body as `name-step`; and, for the first member, the loop.
+  /// `member`, which now starts the loop; its body as `name-turn`; and, for the first member, the loop.
   std::vector<core::DefinitionPtr> rewrite(const core::Definition& member) const;
 };
 

@@ -29,19 +29,6 @@ bool is_object_itself(const Holding& holding) {
   return holding.at.size == 0 && holding.extent != Extent::Inside;
 }
 
-/// Names each made root after its first place in the result, so that a recursion reaches a fixed point.
-void name_by_place(Holdings& result) {
-  std::sort(result.begin(), result.end());
-  std::map<uint64_t, uint64_t> names;
-  for (Holding& holding : result) {
-    holding.seen = 0;
-    if (holding.root < kFirstMade) continue;
-    Fingerprint place = holding.at.size;
-    for (const Path::Step step : holding.at.steps) place = mix(place, step);
-    holding.root = names.try_emplace(holding.root, place | kFirstMade).first->second;
-  }
-}
-
 class Analysis {
  public:
   Analysis(const core::Definition& definition, const core::Program& program, ObjectTypes& types,
@@ -55,9 +42,7 @@ class Analysis {
   BodySharing run() {
     for (uint64_t at = 0; at < definition_.arity; ++at)
       locals_[at] = kept({{.root = at}}, definition_.locals[at].type);
-    found_.summary.result = settled(definition_.body);
-    name_by_place(found_.summary.result);
-    tidy(found_.summary.result);
+    found_.summary.set_result(settled(definition_.body));
     return std::move(found_);
   }
 
@@ -374,29 +359,6 @@ BodySharing analyse_body(const core::Definition& definition, const core::Program
     // The answer below is always safe.
   }
   return Analysis(definition, program, types, summary_of).give_up();
-}
-
-void WriteSummary::widen(const WriteSummary& other) {
-  for (const Write& write : other.writes) add_once(writes, write);
-  place(result, Path{}, other.result);
-  tidy(result);
-}
-
-Fingerprint WriteSummary::fingerprint() const {
-  Fingerprint all = writes.size();
-  const auto add = [&](const Path& path) {
-    all = mix(all, path.size, path.steps[0], path.steps[1], path.steps[2], path.steps[3]);
-  };
-  for (const Write& write : writes) {
-    all = mix(all, write.parameter, write.member, write.type.index);
-    add(write.path);
-  }
-  for (const Holding& holding : result) {
-    all = mix(all, holding.root, static_cast<uint64_t>(holding.extent));
-    add(holding.at);
-    add(holding.from);
-  }
-  return all;
 }
 
 }  // namespace codex::roc

@@ -3,35 +3,10 @@
 #include <functional>
 #include <vector>
 
-#include "roc/sharing/holdings.h"
 #include "roc/sharing/object_types.h"
+#include "roc/sharing/write_summary.h"
 
 namespace codex::roc {
-
-/// What a caller must know of a definition, which takes it that no two of its arguments' objects are the
-/// same.
-struct WriteSummary {
-  /// Roots from here up are made by the definition, and those below are its parameters.
-  static constexpr uint64_t kFirstMade = uint64_t{1} << 32;
-
-  struct Write {
-    uint64_t parameter = 0;
-    Path path;
-    Path::Step member = 0;
-    /// Erased.
-    check::Type type;
-
-    bool operator==(const Write&) const = default;
-  };
-
-  std::vector<Write> writes;
-  Holdings result;
-
-  bool operator==(const WriteSummary&) const = default;
-  /// Makes it speak for `other` too.
-  void widen(const WriteSummary& other);
-  Fingerprint fingerprint() const;
-};
 
 /// A write that another holder may see, so that Roc's values would not do.
 struct SharedWrite {
