@@ -114,6 +114,19 @@ Held : [Full(List(I64)), Empty]
                "match held {\nFull(zs) => one + first(zs)\nEmpty => 0\n}\n}") == "7\n");
 }
 
+TEST_CASE("a list with one holder is written in place, also after a constructor has held it") {
+  const std::string codex = codex_of(app(R"(
+Turn : [Next(List(I64), I64), Done(List(I64))]
+turns : Turn -> List(I64)
+turns = |turn| match turn {
+	Next(xs, at) => turns(if at < 2 { Next(List.append(xs, at), at + 1) } else { Done(xs) })
+	Done(xs) => xs
+})",
+                                         "U64.to_i64_wrap(List.len(turns(Next([], 0))))"));
+  CHECK_MESSAGE(codex.find("list-push xs at") != std::string::npos, codex);
+  CHECK(output_of(codex) == "2\n");
+}
+
 TEST_CASE("a store is known by what it does, and stays as data where objects would differ") {
   const Modules modules = without_runtime(Source(kSharer).emitted());
   const std::string in_place = codex_of(modules);

@@ -36,6 +36,11 @@ TEST_CASE("plain definitions come back as themselves") {
   doubled : List Integer -> List Integer
   doubled (xs) = for x in xs -> x * 2
 
+  shifted : List Integer -> List Integer
+  shifted (xs) = map-list (\x ->
+    let next = x + 1
+    in next * next) xs
+
   length-of : List a -> Integer
   length-of (xs) = when xs
     is Nil -> 0
@@ -83,6 +88,22 @@ TEST_CASE("threaded definitions come back with their doors, and with no state or
     value <- status 96
     print-line-uni (show value)
   end
+)");
+}
+
+TEST_CASE("mutual tail calls come back as calls, with or without a state") {
+  check_itself(R"(
+  is-even : Integer -> Boolean
+  is-even (n) = if n == 0 then True else is-odd (n - 1)
+
+  is-odd : Integer -> Boolean
+  is-odd (n) = if n == 0 then False else is-even (n - 1)
+
+  skip : List a, Integer -> List a
+  skip (xs) (at) = if peek-byte at 0 == 0 then xs else scan xs (at + 1)
+
+  scan : List a, Integer -> List a
+  scan (xs) (at) = if at > 9 then scan [] (at - 9) else skip xs (peek-byte at 1)
 )");
 }
 
@@ -134,6 +155,24 @@ TEST_CASE("writes that other holders see come back in place, with no store") {
   CHECK_MESSAGE(codex.ends_with(definitions), codex);
   CHECK(codex.find("Store") == std::string::npos);
   CHECK(output_of(codex) == "333\n");
+}
+
+TEST_CASE("`==` on shared lists, and on what holds them, comes back as itself") {
+  const std::string definitions = R"(
+  clear : List Integer -> Integer
+  clear (xs) = list-length (list-set-at xs 0 0)
+
+  opening : Boolean =
+    let xs = [1, 2]
+    in let size = clear xs
+    in [Row xs size, Blank] == [Row [0, 2] 2, Blank] and Sheet { cells = xs } == Sheet { cells = xs }
+)";
+  const std::string types =
+      "  Line =\n   | Row (List Integer) (Integer)\n   | Blank\n\n  Sheet = record { cells : List Integer "
+      "}\n";
+  const std::string codex = codex_of(Source(types + definitions).emitted());
+  CHECK_MESSAGE(codex.ends_with(definitions), codex);
+  CHECK(output_of(codex) == "True\n");
 }
 
 TEST_CASE("an effect that nothing handles comes back as its declaration") {

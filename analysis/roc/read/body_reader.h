@@ -53,6 +53,7 @@ class BodyReader {
   using Part = void (BodyReader::*)(const Node&, Term&, TypeId);
   bool data(const Node& node, Term& term, Part part);
   void number(const Node& node, Term& term);
+  void choose_number_type(const Node& node, const Term& term);
   void text(const Node& node, Term& term);
   void tag(const Node& node, Term& term, Part part);
   void list(const Node& node, Term& term, Part part);
@@ -81,8 +82,11 @@ class BodyReader {
   /// The local functions whose bodies are being read.
   std::vector<std::string> recursive_names_;
   std::vector<Question> questions_;
-  /// Of the operands of Roc's own operators, which do something else for each type of number.
+  /// The types of what one of Roc's own operators works on; of what it multiplies or divides; and of literals
+  /// with a point.
   std::vector<TypeId> operated_;
+  std::vector<TypeId> scaled_;
+  std::vector<TypeId> fractions_;
 };
 
 }  // namespace codex::roc::read

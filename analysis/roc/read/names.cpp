@@ -153,6 +153,7 @@ void choose_names(Program& program) {
   });
   for (size_t index = 0; index < program.definitions.size(); ++index) {
     Definition& definition = program.definitions[index];
+    if (!definition.body && !definition.is_operation && !program.is_excerpt) continue;
     const std::string name = codex_name(definition.name);
     definition.name = index == program.entry
                           ? "opening"

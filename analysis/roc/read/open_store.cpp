@@ -79,25 +79,21 @@ class Indexes {
 };
 
 /// `get` gives a copy, and Codex the object itself. They are alike only until the next write.
-void require_brief_looks(const Program& program, const Definition& definition, Term& body) {
-  const Type& result = program.types[body.type];
-  const bool only_reads = definition.looks_at_state && result.is(Kind::Primitive) && result.parts.empty();
+void require_brief_looks(const Program& program, Term& body) {
   const auto is_get = [](const Term& term) { return term.is(stored::kGet); };
   if (is_get(body)) throw KeepsStore{};
   walk(body, [&](Term& parent) {
     for (size_t index = 0; index < parent.parts.size(); ++index) {
       Term& part = parent.parts[index];
+      // An accessor that is passed as a value.
       if (part.is(Form::Global) && !program.definitions[part.index()].body &&
           !program.definitions[part.index()].is_operation)
         throw KeepsStore{};
       if (!is_get(part) || (is_write(parent) && index == 0)) continue;
-      if (parent.is(Form::Field) || glances_at(parent, index)) {
-        // Codex reads the object when the operation runs, after all of its operands.
-        part.takes_state = false;
-        parent.takes_state = true;
-      } else if (!only_reads) {
-        throw KeepsStore{};
-      }
+      if (!parent.is(Form::Field) && !glances_at(parent, index)) throw KeepsStore{};
+      // Codex reads the object when the operation runs, after all of its operands.
+      part.takes_state = false;
+      parent.takes_state = true;
     }
   });
 }
@@ -124,8 +120,8 @@ void open_store(Program& program, const Accessors& accessors) {
   } catch (const Problem&) {
     throw KeepsStore{};
   }
-  program.for_each_body(
-      [&](const Definition& definition, Term& body) { require_brief_looks(program, definition, body); });
+  restore_equalities(program);
+  program.for_each_body([&](const Definition&, Term& body) { require_brief_looks(program, body); });
 }
 
 }  // namespace codex::roc::read

@@ -28,7 +28,12 @@ void find_operations(Program& program) {
   }
   for (Definition& definition : program.definitions) {
     if (ordinary.contains(definition.module)) continue;
-    definition.module = effect_of_module(definition.module);
+    // The emitter gives the types of its operations a module of their own.
+    const std::string effect = effect_of_module(definition.module);
+    for (Declaration& declared : program.declarations) {
+      if (declared.module == effect + "Types") declared.module = effect;
+    }
+    definition.module = effect;
     definition.is_operation = true;
     definition.body.reset();
     program.given_effects.emplace_back(definition.type, definition.module);

@@ -17,29 +17,9 @@ constexpr std::string_view kMakers[] = {"&",
                                         "__linked-list-empty",
                                         "__linked-list-push",
                                         "__linked-list-to-list"};
-/// Deeper lists and records count as shared, as does whatever is inside a list or a constructor.
-constexpr size_t kDeepestPath = 3;
-
-Paths inside(const Paths& paths, const Path& prefix) {
-  Paths found;
-  for (auto at = paths.lower_bound(prefix); at != paths.end() && at->starts_with(prefix); ++at)
-    found.insert(at->substr(prefix.size()));
-  return found;
-}
-
-void put_under(Paths& into, size_t step, const Paths& paths) {
-  for (const Path& path : paths) {
-    if (path.size() < kDeepestPath) into.insert(static_cast<char32_t>(step) + path);
-  }
-}
 
 bool needs_one_holder(const Term& term) {
   return is_write(term) || term.is(Form::Update) || term.is(stored::kNew);
-}
-
-/// Says whether anything went.
-bool keep_only(Paths& paths, const Paths& allowed) {
-  return std::erase_if(paths, [&](const Path& path) { return !allowed.contains(path); }) > 0;
 }
 
 /// Finds the lists and records that have one holder. It assumes that every parameter and result has, and
@@ -53,8 +33,8 @@ class Ownership {
       if (!definition.body) continue;
       program.types.refuel();
       for (size_t at = 0; at < definition.arity; ++at)
-        summaries_[index].parameters.push_back(all_paths(definition.locals[at].type, 0));
-      summaries_[index].result = all_paths(definition.body->type, 0);
+        summaries_[index].parameters.push_back(all_paths(program, definition.locals[at].type));
+      summaries_[index].result = all_paths(program, definition.body->type);
       pending_.insert(index);
     }
     while (!pending_.empty()) visit(pending_.extract(pending_.begin()).value());
@@ -70,21 +50,6 @@ class Ownership {
   };
   /// By local.
   using Owned = std::map<size_t, Paths>;
-
-  Paths all_paths(TypeId id, size_t depth) {
-    const Type& type = program_.types[id];
-    const bool is_record = type.is(Type::Kind::Declared) && program_.declaration(id).is_record;
-    Paths paths;
-    if (is_record || type.is("List")) paths.emplace();
-    const size_t steps = is_record                    ? program_.declaration(id).members.size()
-                         : type.is(Type::Kind::Tuple) ? type.parts.size()
-                                                      : 0;
-    for (size_t step = 0; step < steps && depth < kDeepestPath; ++step) {
-      put_under(paths, step,
-                all_paths(is_record ? program_.member_types(id, step)[0] : type.parts[step], depth + 1));
-    }
-    return paths;
-  }
 
   void visit(size_t index) {
     program_.types.refuel();
@@ -135,8 +100,10 @@ class Ownership {
     if (pattern.is(Form::Local) && !paths.empty()) owned_[pattern.index()] = paths;
     // The tail of a list pattern is a new list.
     if (pattern.is(Form::Cons)) bind(pattern.parts[1], {Path{}});
-    for (size_t index = 0; pattern.is(Form::Tuple) && index < pattern.parts.size(); ++index) {
-      bind(pattern.parts[index], inside(paths, {static_cast<char32_t>(index)}));
+    if (!pattern.is(Form::Tuple) && !pattern.is(Form::Tag)) return;
+    for (size_t index = 0; index < pattern.parts.size(); ++index) {
+      const size_t step = pattern.is(Form::Tag) ? step_into(pattern.index(), index) : index;
+      bind(pattern.parts[index], inside(paths, {static_cast<char32_t>(step)}));
     }
   }
 
@@ -201,6 +168,7 @@ class Ownership {
     if (is_direct) return global(term.parts[0], &term, parts);
     if (needs_one_holder(term) && !parts[0].contains({})) shared_.insert(&term);
 
+    if (term.is(Form::Tag) && !term.is_partial) return constructed(program_, term, parts);
     Paths paths = term.is(Form::Update) ? parts[0] : Paths{};
     for (size_t index = 0; index < parts.size(); ++index) {
       const Term& part = term.parts[index];
@@ -208,7 +176,7 @@ class Ownership {
       if (!part.is(Form::Entry)) continue;
       std::erase_if(paths,
                     [&](const Path& path) { return path.starts_with(static_cast<char32_t>(part.number)); });
-      put_under(paths, part.index(), parts[index]);
+      put_under(paths, part.index(), outside_constructors(parts[index]));
     }
     const bool makes_list = term.is(Form::Builtin) && program_.types[term.type].is("List") &&
                             std::find(std::begin(kMakers), std::end(kMakers), term.text) != std::end(kMakers);

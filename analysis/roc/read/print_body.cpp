@@ -45,12 +45,14 @@ class BodyPrinter {
 
   /// After a `=`, `->`, `then` or the like, on a line that is indented by `indent`.
   std::string hanging(const Term& term, size_t indent) {
-    const bool starts_lines = term.is(Form::If) || (term.is(Form::Block) && !is_act(term));
-    return starts_lines && !is_short(term) ? new_line(indent + 2) + print(term, indent + 2)
-                                           : ' ' + print(term, indent);
+    return starts_line(term) ? new_line(indent + 2) + print(term, indent + 2) : ' ' + print(term, indent);
   }
 
  private:
+  bool starts_line(const Term& term) const {
+    return (term.is(Form::If) || (term.is(Form::Block) && !is_act(term))) && !is_short(term);
+  }
+
   /// Roughly, whether it fits on the rest of a line.
   bool is_short(const Term& term) const {
     int room = 72;
@@ -255,13 +257,14 @@ class BodyPrinter {
     return text + "->" + hanging(term.parts.back(), indent);
   }
 
-  /// `for` stands for a call of ListUtils' `map-list`.
+  /// `for` stands for a call of ListUtils' `map-list`. Its body must start on its line.
   bool is_for(const Term& call) const {
     if (call.parts.size() != 3 || !call.parts[0].is(Form::Global) || !call.parts[1].is(Form::Lambda) ||
         call.has_effect)
       return false;
     const Definition& callee = program_.definitions[call.parts[0].index()];
-    if (callee.name != "map-list" || callee.module != "ListUtils" || call.parts[1].parts.size() != 2)
+    if (callee.name != "map-list" || callee.module != "ListUtils" || call.parts[1].parts.size() != 2 ||
+        starts_line(call.parts[1].parts[1]))
       return false;
     const Type& result = program_.types[call.type];
     return result.is("List") && program_.types[call.parts[2].type].is("List") &&

@@ -89,6 +89,12 @@ inline bool has_char_literal(const Term& term) {
   return term.is(Form::Char) && term.number >= 1 && term.number <= 96;
 }
 
+/// Whether that part, if it runs, gives the value of the whole.
+inline bool is_tail(const Term& whole, size_t part) {
+  if (whole.is(Form::If) || whole.is(Form::Match)) return part > 0;
+  return whole.is(Form::Arm) ? part == 1 : whole.is(Form::Block) && part + 1 == whole.parts.size();
+}
+
 /// Calls `visit` on `term`, and then on everything inside it.
 template <class Tree, class Visit>
 void walk(Tree& term, const Visit& visit) {
@@ -130,7 +136,7 @@ struct Declaration {
   bool is_record = false;
   std::vector<std::string> parameters = {};
   std::vector<Member> members = {};
-  /// The store's, once its objects are Codex's own again.
+  /// It was the emitter's own, and what it served has been undone.
   bool is_gone = false;
 };
 

@@ -38,6 +38,7 @@ void translate(Program& program, Scope& scope, const std::optional<Accessors>& a
   find_operations(program);
   keep_machine(program);
   if (program.state != threading::State::None) unthread(program, threading::name_of(program.state));
+  undo_turns(program);
   find_opening(program);
   name_wrapping(program);
   infer_effects(program);

@@ -29,17 +29,12 @@ bool BodyReader::data(const Node& node, Term& term, Part part) {
 
 void BodyReader::number(const Node& node, Term& term) {
   term.form = Form::Integer;
+  if (node.text.find('.') != std::string::npos) fractions_.push_back(term.type);
   if (!node.parts.empty()) require(term, scope_.read_type(node.parts[0], definition_.module, variables_));
   ask([this, &node, &term](bool decide) {
     if (types_[term.type].is(Kind::Unknown)) {
       if (!decide) return false;
-      if (std::any_of(operated_.begin(), operated_.end(),
-                      [&](TypeId each) { return &types_[each] == &types_[term.type]; })) {
-        refuse(node.place,
-               fmt::format("`{0}` could be an Integer or a Real; write `{0}.I64` or `{0}.F64`", node.text));
-      }
-      // Nothing computes with it, so no program can tell.
-      require(term, types_.primitive(node.text.find('.') == std::string::npos ? "Integer" : "Real"));
+      choose_number_type(node, term);
     }
     const Type& type = types_[term.type];
     if (type.is("Real") || type.is("Real approximate")) {
@@ -51,6 +46,19 @@ void BodyReader::number(const Node& node, Term& term) {
     }
     return true;
   });
+}
+
+/// Roc would make it a Dec, which Codex lacks. That shows only in fractions, products and quotients.
+void BodyReader::choose_number_type(const Node& node, const Term& term) {
+  const auto is_among = [&](const std::vector<TypeId>& all) {
+    return std::any_of(all.begin(), all.end(),
+                       [&](TypeId each) { return &types_[each] == &types_[term.type]; });
+  };
+  if (is_among(scaled_) || (is_among(fractions_) && is_among(operated_))) {
+    refuse(node.place,
+           fmt::format("`{0}` could be an Integer or a Real; write `{0}.I64` or `{0}.F64`", node.text));
+  }
+  require(term, types_.primitive(is_among(fractions_) ? "Real" : "Integer"));
 }
 
 void BodyReader::text(const Node& node, Term& term) {

@@ -93,6 +93,7 @@ bool BodyReader::idiom(const Node& node, Term& term) {
     expression(*found->operands[index], mode.empty() ? operand : inside(operand, "to-real-" + mode));
   }
   if (node.is(Syntax::Operator)) operated_.push_back(parts[0]);
+  if (node.is(Syntax::Operator, "*") || node.is(Syntax::Operator, "/")) scaled_.push_back(parts[0]);
   if (!is_overloaded) return true;
   ask([this, &node, operand = parts[0], rows = found->rows](bool decide) {
     if (types_[operand].is(Kind::Unknown) && !decide) return false;

@@ -17,6 +17,10 @@ void find_operations(Program& program);
 /// `may_look`, a function may also take the newest to read it.
 void unthread(Program& program, std::string_view state_name, bool may_look = false);
 
+/// Roc has no mutual tail calls, so there such functions take turns under a driver. This has them call each
+/// other again.
+void undo_turns(Program& program);
+
 /// Turns `main!` into the `opening`.
 void find_opening(Program& program);
 
@@ -31,6 +35,10 @@ void fold_temporaries(Program& program);
 
 /// Unthreads the store, and turns the calls of its accessors into marked builtins.
 void open_store(Program& program, const Accessors& accessors);
+
+/// Part of that: the functions that only read the store must compare two values field by field, and become
+/// `==`.
+void restore_equalities(Program& program);
 
 /// Leaves only shapes that Codex has, and of those the ones that a person would write.
 void tidy(Program& program);

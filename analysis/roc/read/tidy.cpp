@@ -24,11 +24,6 @@ bool takes_state(const Term& term) {
   return term.takes_state || std::any_of(term.parts.begin(), term.parts.end(), takes_state);
 }
 
-bool is_tail(const Term& whole, size_t part) {
-  if (whole.is(Form::If)) return part > 0;
-  return whole.is(Form::Arm) ? part == 1 : whole.is(Form::Block) || whole.is(Form::Lambda);
-}
-
 /// The emitter writes an `and` or `or` whose right side touches the state as an `if`. One in tail position
 /// stays, since a call in its branch needs no stack.
 void restore_short_circuit(Term& term) {
@@ -51,7 +46,7 @@ class Tidier {
     uses_ = mentions_of_locals(definition_);
     walk_up(body, [&](Term& term) {
       for (size_t index = 0; index < term.parts.size(); ++index) {
-        if (!is_tail(term, index)) restore_short_circuit(term.parts[index]);
+        if (!is_tail(term, index) && !term.is(Form::Lambda)) restore_short_circuit(term.parts[index]);
       }
       if (term.is(Form::Element)) take_element(term);
       if (term.is(Form::Block)) tidy_block(term);

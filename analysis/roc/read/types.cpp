@@ -78,7 +78,7 @@ bool Types::unify(TypeId left, TypeId right) {
   }
   if (!same_head(first, second)) return false;
   if (first.is("Integer")) links_[left] = right;
-  if (first.is(Kind::Function)) effects_[effect_root(first.index)] = effect_root(second.index);
+  if (first.is(Kind::Function)) join_effects(left, right);
   for (size_t index = 0; index < first.parts.size(); ++index) {
     if (!unify(first.parts[index], second.parts[index])) return false;
   }

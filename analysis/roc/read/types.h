@@ -61,6 +61,9 @@ class Types {
   EffectId effect_of(TypeId function) const { return effect_root((*this)[function].index); }
   EffectId effect_count() const { return static_cast<EffectId>(effects_.size()); }
 
+  /// Of two function types.
+  void join_effects(TypeId one, TypeId other) { effects_[effect_of(one)] = effect_of(other); }
+
   bool unify(TypeId left, TypeId right);
   /// From now on, `id` and all that it was unified with are `other`.
   void replace(TypeId id, TypeId other) { links_[root(id)] = root(other); }

@@ -78,6 +78,8 @@ class Unthreader {
       return hoist(term, term.parts[1]);
     } else if (term.is(Form::Door) || (term.is(Form::Call) && types_.is_threaded(term.parts[0].type))) {
       call(term, current);
+    } else if (term.is("fail")) {
+      stateless(term.parts[0], current);
     } else if (!term.is(Form::Crash)) {
       misused(term, "holds a stored state");
     }

@@ -71,9 +71,24 @@ bool Uses::is_scalar(const Term& term) const {
   return type.is(Type::Kind::Primitive) && type.parts.empty();
 }
 
+bool Uses::is_sum(const Term& term) const {
+  return program_.types[term.type].is(Type::Kind::Declared) && !program_.declaration(term.type).is_record;
+}
+
+/// Whether its patterns give names to what a constructor holds, which its subject then no longer holds alone.
+bool Uses::takes_apart(const Term& match) const {
+  if (!match.is(Form::Match) || !is_sum(match.parts[0])) return false;
+  bool binds = false;
+  for (size_t index = 1; index < match.parts.size(); ++index) {
+    walk(match.parts[index].parts[0],
+         [&](const Term& part) { binds = binds || (part.is(Form::Local) && !is_scalar(part)); });
+  }
+  return binds;
+}
+
 bool Uses::only_looks(const Term& parent, size_t part) const {
   if (parent.is_partial) return false;
-  if (glances_at(parent, part)) return true;
+  if (glances_at(parent, part)) return !takes_apart(parent);
   if (!parent.is(Form::Call) || part == 0 || !parent.parts[0].is(Form::Global)) return false;
   const std::vector<bool>& keeps = keeps_[parent.parts[0].index()];
   return part <= keeps.size() && !keeps[part - 1];
@@ -81,8 +96,9 @@ bool Uses::only_looks(const Term& parent, size_t part) const {
 
 bool Uses::note_kept(const Term& term, bool is_kept, bool is_captured, std::vector<bool>& parameters) const {
   if (const auto access = access_of(term)) {
+    const bool may_be_owned = !is_scalar(term) && (access->path.empty() || !is_sum(term));
     const bool is_new = access->local < parameters.size() && !parameters[access->local] &&
-                        (is_captured || (is_kept && !is_scalar(term)));
+                        (is_captured || (is_kept && may_be_owned));
     if (is_new) parameters[access->local] = true;
     return is_new;
   }

@@ -1,18 +1,13 @@
 #pragma once
 
+#include <map>
 #include <optional>
-#include <set>
-#include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "roc/read/program.h"
+#include "roc/read/paths.h"
 
 namespace codex::roc::read {
-
-/// The way from a value to a list or record inside it: one field or tuple element a step.
-using Path = std::u32string;
-using Paths = std::set<Path>;
 
 /// A local, or a field of one at any depth.
 struct Access {
@@ -44,6 +39,8 @@ class Uses {
   using Needs = std::map<size_t, Paths>;
 
   bool is_scalar(const Term& term) const;
+  bool is_sum(const Term& term) const;
+  bool takes_apart(const Term& match) const;
   bool note_kept(const Term& term, bool is_kept, bool is_captured, std::vector<bool>& parameters) const;
   void note_needs(const Term& term, Needs& needs);
   void note_match_needs(const Term& match, Needs& needs);
