@@ -5,6 +5,7 @@
 #include "base/codes.h"
 #include "base/format.h"
 #include "builtins/builtins.h"
+#include "ide/known_names.h"
 #include "ide/matching.h"
 #include "ide/references.h"
 #include "ide/tree.h"
@@ -16,32 +17,6 @@ namespace {
 using syntax::Kind;
 using syntax::Node;
 using units::Symbol;
-
-bool uses_for(const units::Unit& unit) {
-  for (const auto& file : unit.files) {
-    for (const syntax::PlacedItem& placed : file->items) {
-      const auto& nodes = placed.item->nodes;
-      if (std::any_of(nodes.begin(), nodes.end(), [](const auto& node) { return node.kind == Kind::For; }))
-        return true;
-    }
-  }
-  return false;
-}
-
-bool is_known_to_the_language(const units::Unit& unit, const Entity& entity) {
-  const Name name = entity.name();
-  const DefId item = entity.symbol.item;
-  const Node root = unit.find(item)->item->root();
-  // A class that names no parameter has `a`.
-  if (entity.kind == Entity::Kind::TypeVariable)
-    return name.is("a") && root.is(Kind::Class) && root[0].size() == 0;
-  if (entity.is(Symbol::Kind::Definition)) {
-    return (name.is("map-list") && uses_for(unit)) ||
-           (name.is("freeze") && syntax::DefinitionParts(root).signature[0].is(Kind::Linear));
-  }
-  return entity.kind == Entity::Kind::Symbol && item.chapter().text().ends_with("Tuple") &&
-         item.name().text().starts_with("Tup");
-}
 
 std::string why_fixed(const Cursor& cursor) {
   if (!cursor.occurrence) return "There is no name here to rename.";

@@ -72,6 +72,14 @@ TEST_CASE("rename refuses what would change a meaning") {
         "Codex itself refers to `a` by name.");
   CHECK(renamed("  $freeze : linear a -> a\n  freeze (x) = x\n", "share") ==
         "Codex itself refers to `freeze` by name.");
+  CHECK(renamed("  $Hour = unit Integer\n  Day = unit Integer\n  Day-to-Hour : Day -> Hour\n  Day-to-Hour "
+                "(d) = Hour 24\n",
+                "Tick") == "Codex itself refers to `Hour` by name.");
+  CHECK(renamed("  $deck-record (x) = x\n  init-phase-allocator = 0\n", "keep") ==
+        "Codex itself refers to `deck-record` by name.");
+  CHECK(renamed("  $deck-record (x) = x\n", "keep") == "  keep (x) = x\n");
+  CHECK(renamed("  $Maybe (a) = | Just (a) | None\n  f : [Console] Maybe Text = read-line\n", "Option") ==
+        "Codex itself refers to `Maybe` by name.");
   CHECK(renamed(two + "  broken = ) one\n", "uno") ==
         "`broken` in `main.codex` has a syntax error and may mention `one`; correct it first.");
   CHECK(renamed("  f (c) = (let $a = 1 in a) + (let b = 2 in b)\n", "b") ==
@@ -110,7 +118,7 @@ std::string output_of(const Workspace& workspace) {
 
 /// Renames, one after another, every declaration of the file but `opening` and those whose names `show`
 /// prints.
-size_t rename_everything(Workspace& workspace) {
+size_t rename_everything(Workspace& workspace, bool has_known_names) {
   size_t count = 0;
   for (size_t item = 0; item < workspace.unit()->files.back()->items.size(); ++item) {
     for (size_t index = 0;; ++index) {
@@ -126,17 +134,18 @@ size_t rename_everything(Workspace& workspace) {
           old_name.ends_with("Anew")) {
         continue;
       }
-      const std::string name = fmt::format("{}{}Anew", old_name, count++);
+      const std::string name = fmt::format("{}{}Anew", old_name, count);
       const ide::Renaming renaming =
           ide::rename(workspace.snapshot(), Workspace::file(), placed.offset + all[index].span.begin, name);
-      CHECK(renaming.refusal == "");
+      if (!has_known_names || !renaming.refusal.starts_with("Codex itself")) CHECK(renaming.refusal == "");
+      count += renaming.places.empty() ? 0 : 1;
       replace_all(workspace, renaming.places, name);
     }
   }
   return count;
 }
 
-void rename_in_programs(const std::string& folder, size_t fewest) {
+void rename_in_programs(const std::string& folder, size_t fewest, bool has_known_names = false) {
   size_t count = 0;
   const Workspace disk;
   for (const FileId file : units::codex_files_under(disk.snapshot(), FileId::of(folder))) {
@@ -145,7 +154,7 @@ void rename_in_programs(const std::string& folder, size_t fewest) {
     if (has_errors(workspace.diagnostics())) continue;
     const bool runs = static_cast<bool>(workspace.unit()->scope->opening());
     const std::string before = runs ? output_of(workspace) : "";
-    count += rename_everything(workspace);
+    count += rename_everything(workspace, has_known_names);
     CHECK_MESSAGE(!has_errors(workspace.diagnostics()), workspace.report());
     if (runs && !has_errors(workspace.diagnostics())) CHECK(output_of(workspace) == before);
   }
@@ -153,7 +162,7 @@ void rename_in_programs(const std::string& folder, size_t fewest) {
 }
 
 TEST_CASE("renaming every declaration of our programs changes no output") {
-  rename_in_programs("tests/programs", 50);
+  rename_in_programs("tests/programs", 50, true);
 }
 
 TEST_CASE("renaming every declaration of the corpus changes no output") {
