@@ -20,16 +20,22 @@ std::vector<const core::Definition*> by_ordinal(const core::Program& program) {
   return all;
 }
 
-CallGraph::CallGraph(const core::Program& program)
+CallGraph::CallGraph(const core::Program& program, const CallGraph* before)
     : group_of(program.places->size()), places_(program.places) {
-  callees.reserve(group_of.size());
-  for (const core::Definition* definition : by_ordinal(program)) {
-    std::vector<uint32_t>& own = callees.emplace_back();
-    own.reserve(definition->mentions.size());
-    for (const core::Mention& mention : definition->mentions) {
-      if (!mention.definition) continue;
-      if (const auto place = places_->find(mention.definition); place != places_->end())
-        own.push_back(place->second.ordinal);
+  if (before != nullptr && before->places_ != places_) before = nullptr;
+  callees = before != nullptr ? before->callees : Graph(group_of.size());
+  for (const auto& file : program.files) {
+    const size_t index = file_summaries_.size();
+    file_summaries_.push_back(file->summary);
+    if (before != nullptr && before->file_summaries_[index] == file->summary) continue;
+    for (const core::DefinitionPtr& definition : file->definitions) {
+      std::vector<uint32_t>& own = callees[places_->at(definition->id).ordinal];
+      own.clear();
+      for (const core::Mention& mention : definition->mentions) {
+        if (!mention.definition) continue;
+        if (const auto place = places_->find(mention.definition); place != places_->end())
+          own.push_back(place->second.ordinal);
+      }
     }
   }
   groups = components(callees);
@@ -48,8 +54,9 @@ bool CallGraph::in_one_cycle(DefId one, DefId other) const {
 }
 
 std::shared_ptr<const CallGraph> call_graph(const core::Program& program) {
-  return program.memos->get<CallGraph>(kCallGraph, program.key, program.summary,
-                                       [&] { return CallGraph(program); });
+  return program.memos->get<CallGraph>(kCallGraph, program.key, program.summary, [&] {
+    return CallGraph(program, program.memos->latest<CallGraph>(kCallGraph, program.key).value.get());
+  });
 }
 
 }  // namespace codex::roc

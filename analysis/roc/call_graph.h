@@ -10,7 +10,8 @@ namespace codex::roc {
 
 /// Which definitions mention which, by ordinal. It reads only their summaries. Immutable.
 struct CallGraph {
-  explicit CallGraph(const core::Program& program);
+  /// `before`, if there is one, lends the callees of each file whose summary has not changed.
+  CallGraph(const core::Program& program, const CallGraph* before);
 
   /// Whether each leads to the other; for one definition, whether it leads to itself.
   bool in_one_cycle(DefId one, DefId other) const;
@@ -23,6 +24,7 @@ struct CallGraph {
 
  private:
   std::shared_ptr<const std::unordered_map<DefId, core::Program::Place>> places_;
+  std::vector<Fingerprint> file_summaries_;
   /// By group.
   std::vector<bool> is_cycle_;
 };
