@@ -49,6 +49,9 @@ TEST_CASE("plain definitions come back as themselves") {
   same : Eq a => a, a -> Boolean
   same (left) (right) = left == right
 
+  étagère : Integer -> Integer
+  étagère (é) = é + 1
+
   halved : Real -> Real
   halved (x) =
     let half = x / 2.0

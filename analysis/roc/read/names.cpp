@@ -21,21 +21,20 @@ constexpr std::string_view kKeywords =
     "unit when "
     "where with with-timeout xor ";
 
-/// `_u00e9` is how the emitter writes `é`.
+/// `_u00e9` is how the emitter writes `é`, and `u00e9` at the start of a name.
 std::string with_letters(std::string_view name) {
-  constexpr size_t kEscape = 6;
+  constexpr size_t kDigits = 4;
   std::string spelled;
-  for (; !name.empty(); name.remove_prefix(1)) {
+  while (!name.empty()) {
+    const std::string_view mark = spelled.empty() && name[0] == 'u' ? "u" : "_u";
+    const size_t size = mark.size() + kDigits;
     uint32_t point = 0;
     const bool is_escape =
-        name.starts_with("_u") && name.size() >= kEscape &&
-        std::from_chars(name.data() + 2, name.data() + kEscape, point, 16).ptr == name.data() + kEscape;
-    if (is_escape && point > 0x7F && cce::is_letter(cce::code_of(point)) && !spelled.empty()) {
-      utf8::unchecked::append(point, std::back_inserter(spelled));
-      name.remove_prefix(kEscape - 1);
-    } else {
-      spelled += name[0];
-    }
+        name.starts_with(mark) && name.size() >= size &&
+        std::from_chars(name.data() + mark.size(), name.data() + size, point, 16).ptr == name.data() + size &&
+        point > 0x7F && cce::is_letter(cce::code_of(point));
+    utf8::unchecked::append(is_escape ? point : static_cast<uint32_t>(name[0]), std::back_inserter(spelled));
+    name.remove_prefix(is_escape ? size : 1);
   }
   return spelled;
 }
@@ -134,7 +133,7 @@ std::string codex_name(std::string_view roc_name) {
   }
   if (name.ends_with('-')) name.pop_back();
   if (name.empty()) return "unused";
-  if (name[0] < 'a') name.insert(0, "v");
+  if (static_cast<unsigned char>(name[0]) < 'a') name.insert(0, "v");
   return kKeywords.find(' ' + name + ' ') != std::string_view::npos ? name + "-value" : name;
 }
 

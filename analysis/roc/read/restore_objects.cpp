@@ -1,7 +1,11 @@
+#include <map>
+
 #include "roc/read/stages.h"
 
 namespace codex::roc::read {
 namespace {
+
+bool grows(const Term& term) { return term.is("%list-push") || term.is("%list-insert-at"); }
 
 /// A push onto a list that the definition read out of a record or a constructor makes a new list if its
 /// result is used, so there it cannot stand for the store's.
@@ -11,8 +15,7 @@ class PushChecker {
       : mentions_(mentions_of_locals(definition)), is_member_(definition.locals.size()) {}
 
   void visit(const Term& term, bool is_used) {
-    const bool grows = term.is("%list-push") || term.is("%list-insert-at");
-    if (grows && is_used && is_member(term.parts[0])) throw KeepsStore{};
+    if (grows(term) && is_used && is_member(term.parts[0])) throw KeepsStore{};
     if (term.is(Form::Let) || term.is(Form::Arm)) note_members(term.parts[0]);
     for (size_t index = 0; index < term.parts.size(); ++index)
       visit(term.parts[index], uses(term, index, is_used));
@@ -49,6 +52,47 @@ class PushChecker {
   std::vector<bool> is_member_;
 };
 
+/// Has what follows a write read the object by the write's name. The emitter does that within one block;
+/// doing it for the blocks that it has since joined leaves a second trip nothing to change.
+class NewestNames {
+ public:
+  explicit NewestNames(Definition& definition) : definition_(definition) {}
+
+  void visit(Term& term) {
+    if (term.is(Form::Local) && newest_.contains(object_of(term))) term.number = newest_.at(object_of(term));
+    const std::map<int64_t, int64_t> outside = term.is(Form::Block) ? newest_ : std::map<int64_t, int64_t>{};
+    for (Term& part : term.parts) visit(part);
+    if (term.is(Form::Let)) follow(term.parts[0], term.parts[1]);
+    if (term.is(Form::Block)) newest_ = outside;
+  }
+
+ private:
+  int64_t object_of(const Term& local) const {
+    return objects_.contains(local.number) ? objects_.at(local.number) : local.number;
+  }
+
+  static const Term* written_local(const Term& value) {
+    if (value.is(Form::Block)) return written_local(value.parts.back());
+    if (!value.is(stored::kPut) && !value.is("%list-set-at") && !grows(value)) return nullptr;
+    return value.parts[0].is(Form::Local) ? value.parts.data() : written_local(value.parts[0]);
+  }
+
+  void follow(Term& name, const Term& value) {
+    const Term* written = written_local(value);
+    if (written != nullptr && name.is(Form::Wildcard))
+      name = definition_.new_local(definition_.locals[written->index()].name, value.type, name.place);
+    if (!name.is(Form::Local) || (written == nullptr && !value.is(Form::Local))) return;
+    objects_[name.number] = object_of(written != nullptr ? *written : value);
+    if (written != nullptr) newest_[object_of(name)] = name.number;
+  }
+
+  Definition& definition_;
+  /// For a local, the first that is sure to name the same object.
+  std::map<int64_t, int64_t> objects_;
+  /// For each such first, the name of its latest write in scope.
+  std::map<int64_t, int64_t> newest_;
+};
+
 /// The emitter binds the tail of a list pattern, and then a new object that holds it. They are one in Codex.
 void join_tails(Definition& definition, Term& arm) {
   Term& body = arm.parts[1];
@@ -74,6 +118,7 @@ void restore_objects(Program& program) {
     walk(body, [&](Term& term) {
       if (term.is(Form::Arm) && term.parts[0].is(Form::Cons)) join_tails(definition, term);
     });
+    NewestNames(definition).visit(body);
     PushChecker(definition).visit(body, true);
     walk_up(body, [](Term& term) {
       if (term.is(stored::kGet) || term.is(stored::kNew)) {
