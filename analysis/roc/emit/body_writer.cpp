@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/format.h"
+#include "roc/rewrite/shapes.h"
 #include "roc/spelling.h"
 
 namespace codex::roc {
@@ -186,6 +187,9 @@ void BodyWriter::conditional(const Expr& expr, bool typed) {
 }
 
 void BodyWriter::match(const Expr& expr, bool typed) {
+  const Expr& subject =
+      calls_builtin(expr.parts[0], "__at-run-time") ? expr.parts[0].parts[1] : expr.parts[0];
+  if (subject.is(Kind::Call)) bare_constructor_ = subject.parts.data();
   page_.write("match ");
   expression(expr.parts[0], false, Precedence::Or);
   page_.open(" {");

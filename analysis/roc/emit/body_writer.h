@@ -80,6 +80,8 @@ class BodyWriter {
   /// Of the innermost function.
   Convention allowed_;
   bool is_lazy_ = false;
+  /// The constructor that builds the latest match's subject. Roc's compiler can crash if it names its type.
+  const Expr* bare_constructor_ = nullptr;
   Fuel fuel_;
 };
 

@@ -99,7 +99,7 @@ void BodyWriter::constructed(const Expr& constructor, Type type, Operands fields
   const check::TypeDeclaration* sum = calling_.declaration(type);
   // Even where only the tag is written, the reader needs its union declared.
   const std::string sum_name = sum != nullptr ? page_.use_type(*sum) : "";
-  if (sum != nullptr && calling_.types().is_nominal(*sum)) {
+  if (sum != nullptr && calling_.types().is_nominal(*sum) && &constructor != bare_constructor_) {
     page_.write(sum_name + '.');
     typed |= type->arguments.empty();
   }
