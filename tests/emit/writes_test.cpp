@@ -38,6 +38,26 @@ TEST_CASE("a write that another holder sees goes through the store") {
   CHECK(uses_store("let xs = [0] in let read = \\i -> list-at xs i in poke xs + read 0"));
 }
 
+TEST_CASE("a second holder is found however it came about") {
+  for (const char* opening : {
+           "let a = [0] in let b = [0] in poke (if double 1 > 0 then a else b) + list-at a 0",
+           "let row = [0] in let grid = [row, row] in poke (list-at grid 0) + list-at (list-at grid 1) 0",
+           "let a = [0] in let (p, q) = (a, a) in poke p + list-at q 0",
+           "let a = [0] in let read = list-at a in poke a + read 0",
+           "let a = [0] in let write = list-set-at a 0 in let w = write 1 in list-at a 0",
+           "let a = [0] in let later = lazy (list-at a 0) in poke a + force later",
+           "let a = [[0]] in let b = a & [] in poke (list-at b 0) + list-at (list-at a 0) 0",
+           "let a = [[0]] in let b = for row in a -> row in poke (list-at b 0) + list-at (list-at a 0) 0",
+           "let a = [0] in let ok = double 1 > 0 & poke a == 0 in list-at a 0",
+           "let a = [0] in (\\f -> f a) poke + list-at a 0",
+           "let a = [0] in poke (fill a 1) + list-at a 0",
+       }) {
+    const std::string text = opening;
+    CAPTURE(text);
+    CHECK(uses_store(text));
+  }
+}
+
 TEST_CASE("the notes say which, and why") {
   CHECK(emitted(chapter(kFill + "  opening : Integer = list-at (fill [0] 0) 0\n"), "fill").notes ==
         std::vector<std::string>{"Its writes to a `List Integer` are plain Roc values, because nothing reads "

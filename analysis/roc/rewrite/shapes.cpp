@@ -1,7 +1,6 @@
 #include "roc/rewrite/shapes.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace codex::roc {
 
@@ -72,19 +71,6 @@ void make_first_parameter(core::Definition& definition, core::LocalId local) {
   std::rotate(definition.locals.begin(), definition.locals.begin() + local,
               definition.locals.begin() + local + 1);
   ++definition.arity;
-}
-
-void rebind_pattern(core::Definition& definition, Expr& arm) {
-  std::unordered_map<core::LocalId, core::LocalId> copies;
-  core::walk(arm.parts[0], [&](const Expr& part) {
-    if (!part.is(Kind::Bind)) return;
-    const core::Local original = definition.locals[part.local()];
-    copies[part.local()] = Builder(definition, {}).new_local(original.name, original.type);
-  });
-  core::walk(arm, [&](Expr& part) {
-    if ((part.is(Kind::Bind) || part.is(Kind::Local)) && copies.contains(part.local()))
-      part.number = copies[part.local()];
-  });
 }
 
 }  // namespace codex::roc

@@ -27,7 +27,5 @@ core::Expr sequence(std::vector<core::Expr> steps, core::Expr result);
 
 /// Renumbers the locals so that `local` is a new first parameter. The type is left to the caller.
 void make_first_parameter(core::Definition& definition, core::LocalId local);
-/// Gives a copied Arm's pattern locals of its own.
-void rebind_pattern(core::Definition& definition, core::Expr& arm);
 
 }  // namespace codex::roc

@@ -8,6 +8,7 @@
 #include "core/rewrite.h"
 #include "roc/idioms.h"
 #include "roc/rewrite/follow_writes.h"
+#include "roc/rewrite/guards.h"
 #include "roc/rewrite/shapes.h"
 #include "roc/rewrite/state_passing.h"
 #include "roc/store/accessors.h"
@@ -68,8 +69,8 @@ class ObjectRewriter {
     const Builder build = at(pattern);
     const core::LocalId list = build.new_local(Name::of("list"), pattern.type);
     const Expr inner = std::exchange(pattern, build.bind(list));
-    Expr test = build.arm(inner, arm.parts.size() == 3 ? arm.parts[2] : build.boolean(true));
-    rebind_pattern(definition_, test);
+    Expr test = with_fresh_locals(
+        definition_, build.arm(inner, arm.parts.size() == 3 ? arm.parts[2] : build.boolean(true)));
     const Type result = arm.parts[1].type;
     arm.parts[1] = build.node(Kind::Match, result,
                               parts_of(build.local(list), build.arm(inner, std::move(arm.parts[1]))));
