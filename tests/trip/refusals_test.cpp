@@ -77,6 +77,9 @@ TEST_CASE("a changed runtime module is refused") {
 TEST_CASE("broken Roc gets an error that names the cause") {
   check_fault("f : I64\nf = (1 + ]", "2:10: error: this `]` closes no `[`");
   check_fault("f : I64\nf = g", "2:5: error: `g` is not defined");
+  Modules modules = app("f : Shapes.Gone -> I64\nf = |_| 0\nimport Shapes");
+  modules.push_back({"Shapes.roc", "Shapes :: []"});
+  CHECK(fault_of(modules) == "main.roc:1:5: error: the type `Shapes.Gone` is not declared");
   check_fault("import Missing", "1:1: error: there is no file `Missing.roc`");
   check_fault("# \xFF", "1:1: error: the file ");
 }

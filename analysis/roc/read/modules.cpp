@@ -55,7 +55,6 @@ ParsedModule parse_file(std::string name, std::string_view text, uint32_t file) 
         name_of(item) == (item.is(Syntax::Declaration) ? std::string_view(module.name) : "main!") ||
         item.is(Syntax::Other);
     if (is_namespace(item, module.name)) {
-      module.is_whole = item.parts.size() > 2;
       std::move(item.parts.begin() + 2, item.parts.end(), std::back_inserter(module.items));
     } else {
       outside.push_back(std::move(item));

@@ -67,6 +67,8 @@ TypeId Scope::applied_type(const Node& node, const std::string& module, std::vec
   const NamedType* named = named_type(module, node.text);
   if (named == nullptr) {
     if (const auto builtin = builtin_type(node, arguments)) return *builtin;
+    if (node.text.find('.') != std::string::npos && is_own(node.text))
+      reject(node.place, fmt::format("the type `{}` is not declared", node.text));
     refuse(node.place, fmt::format("the type `{}` has no Codex form{}", node.text,
                                    program_.is_kernel() ? " in a kernel" : ""));
   }
