@@ -87,7 +87,8 @@ Lane compile_and_run(const std::filesystem::path& roc, const std::vector<roc::Mo
   if (!step.status) {
     return {"roc", LaneStatus::OverBudget, "", fmt::format("still running after {} s", limit.count())};
   }
-  if (step.errors.find("panic: ") != std::string::npos) {
+  const auto says = [&](std::string_view words) { return step.errors.find(words) != std::string::npos; };
+  if (says("panic: ") || says("in the Roc compiler")) {
     return {"roc", LaneStatus::Broken, "", "the Roc compiler gave up: " + excerpt(step.errors)};
   }
   return {"roc", step.status == 0 ? LaneStatus::Finished : LaneStatus::Trapped, step.output,
