@@ -17,7 +17,7 @@ namespace {
 std::string find_cache_folder() {
   const auto under = [](const char* variable, const char* rest) {
     const char* folder = std::getenv(variable);
-    return folder != nullptr && *folder != '\0' ? normal_path(from_native(folder) + rest) + '/'
+    return folder != nullptr && *folder != '\0' ? normal_path(std::string(folder) + rest) + '/'
                                                 : std::string();
   };
   for (const std::string& folder :

@@ -158,7 +158,7 @@ std::optional<fs::path> find_program(std::string_view name) {
   for (size_t begin = 0, end = 0; begin < folders.size(); begin = end + 1) {
     end = std::min(folders.find(kPathSeparator, begin), folders.size());
     if (end == begin) continue;
-    fs::path path = fs::path(folders.substr(begin, end - begin)) / to_native(name);
+    fs::path path = to_native(folders.substr(begin, end - begin)) / to_native(name);
     if (!path.has_extension()) path += kProgramSuffix;
     std::error_code ignored;
     if (fs::is_regular_file(path, ignored)) return fs::absolute(path);

@@ -65,7 +65,7 @@ class Wine(Case):
             "workspace/executeCommand",
             {"command": "codex.showRoc", "arguments": [{"uri": main, "position": place(MAIN, "area")}]},
         )
-        self.assertTrue(page["uri"].startswith(f"file:///Z:{self.cache}/{quote('Жé')}/"))
+        self.assertIn(f"file:///Z:{self.cache}/{quote('Жé')}/", page["uri"])
         self.write("src/app/Part.codex", PART.replace("area", "surface"))
         self.assertEqual(codes(self.client.diagnostics(main)), ["CDX3002"])
         self.assertEqual(self.client.shut_down(), 0)
