@@ -83,7 +83,13 @@ Json Context::location(const Location& location) const {
 }
 
 Json Context::text_edit(const TextEdit& edit) const {
-  return {{"range", range(edit.location)}, {"newText", edit.text}};
+  const Document* open = document(edit.location.file);
+  std::string text;
+  for (const char byte : edit.text) {
+    if (byte == '\n' && open != nullptr && open->has_crlf) text += '\r';
+    text += byte;
+  }
+  return {{"range", range(edit.location)}, {"newText", text}};
 }
 
 Json Context::workspace_edit(const std::vector<TextEdit>& edits) const {

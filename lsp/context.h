@@ -19,6 +19,8 @@ struct Document {
   uint64_t touched = 0;
   /// The client's text starts with a byte-order mark, which ours lacks.
   bool has_bom = false;
+  /// Its lines end in CRLF, so those that we add must too.
+  bool has_crlf = false;
 };
 
 using Documents = std::unordered_map<FileId, Document>;

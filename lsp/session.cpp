@@ -81,6 +81,7 @@ void Session::close(const Json& params) {
 void Session::replace_text(FileId file, Document document, const Json& text) {
   std::string whole = editable_text(text);
   document.has_bom = whole.starts_with(kByteOrderMark);
+  document.has_crlf = whole.find("\r\n") != std::string::npos;
   store(file, std::move(document));
   if (!file.is_builtin()) database.set_overlay(file, std::move(whole));
 }

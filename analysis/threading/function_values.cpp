@@ -1,7 +1,6 @@
 #include "threading/function_values.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "builtins/builtins.h"
 #include "threading/needs.h"
@@ -15,6 +14,7 @@ using core::Kind;
 constexpr db::Query kDefinitionValues{"definition-values"};
 constexpr db::Query kFileValues{"file-values"};
 constexpr db::Query kValuesHaveNeeds{"values-have-needs"};
+constexpr db::Query kEffectful{"effectful-definitions"};
 constexpr db::Query kHidesEffect{"hides-effect"};
 constexpr db::Query kThroughValues{"closure-through-values"};
 
@@ -128,32 +128,36 @@ bool values_have_needs(const core::Program& program, const Closure& closure) {
 
 /// A chapter that `grounds` an effect may perform it in a definition whose type does not say so.
 bool hides_effect(const core::Program& program, const StateRules& rules, State state) {
-  return *program.memos->get<bool>(kHidesEffect, program.key, mix(program.summary, rules.fingerprint), [&] {
-    std::unordered_set<Name> effectful;
-    std::vector<const core::Definition*> pure;
-    const auto has_effect = [&](check::Type type) {
-      return has_label(type) && (rules.of_row(check::signature_of(type).row) & kEffect) != 0;
-    };
-    for (const auto& file : program.files) {
+  const auto has_effect = [&](const core::Definition* definition) {
+    return definition != nullptr && has_label(definition->type) &&
+           (rules.of_row(check::signature_of(definition->type).row) & kEffect) != 0;
+  };
+  const auto performs = [&](const core::Mention& mention) {
+    if (mention.kind == Kind::Global) return has_effect(program.find(mention.definition));
+    const Door* door = find_door(mention.name);
+    if (door != nullptr && door->serves(state)) return false;
+    const builtins::Builtin* builtin = builtins::find(mention.name);
+    return builtin == nullptr || builtin->type.find("[Console") != std::string_view::npos;
+  };
+  const auto hides = [&](const core::DefinitionPtr& definition) {
+    return !has_effect(definition.get()) &&
+           std::any_of(definition->mentions.begin(), definition->mentions.end(), performs);
+  };
+  Fingerprint effectful = rules.fingerprint;
+  for (const auto& file : program.files) {
+    const Fingerprint stamp = mix(file->summary, rules.fingerprint);
+    effectful += *program.memos->get<Fingerprint>(kEffectful, mix(program.key, file->id.index), stamp, [&] {
+      Fingerprint ids = 0;
       for (const core::DefinitionPtr& definition : file->definitions) {
-        if (has_effect(definition->type)) {
-          effectful.insert(definition->name());
-        } else {
-          pure.push_back(definition.get());
-        }
+        if (has_effect(definition.get())) ids = mix(ids, definition->id.index);
       }
-    }
-    const auto performs = [&](const core::Mention& mention) {
-      if (mention.kind == Kind::Global)
-        return effectful.contains(mention.name) && has_effect(program.find(mention.definition)->type);
-      const Door* door = find_door(mention.name);
-      if (door != nullptr && door->serves(state)) return false;
-      const builtins::Builtin* builtin = builtins::find(mention.name);
-      return builtin == nullptr || builtin->type.find("[Console") != std::string_view::npos;
-    };
-    return std::any_of(pure.begin(), pure.end(), [&](const core::Definition* definition) {
-      return std::any_of(definition->mentions.begin(), definition->mentions.end(), performs);
+      return ids;
     });
+  }
+  return std::any_of(program.files.begin(), program.files.end(), [&](const auto& file) {
+    return *program.memos->get<bool>(
+        kHidesEffect, mix(program.key, file->id.index), mix(file->summary, effectful),
+        [&] { return std::any_of(file->definitions.begin(), file->definitions.end(), hides); });
   });
 }
 

@@ -42,7 +42,7 @@ class Marker {
 
  private:
   void add(check::Row& row, Needs needs) const {
-    if (const Needs unsaid = needs & ~rules_.of_row(row)) rules_.mark(row, unsaid);
+    if (const Needs unsaid = needs & (rules_.by_mention | ~rules_.of_row(row))) rules_.mark(row, unsaid);
   }
 
   const std::vector<Needs>& needs_;

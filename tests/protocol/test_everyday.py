@@ -80,6 +80,13 @@ class Everyday(Case):
         [action] = self.whole("codeAction", range=error["range"], context={"diagnostics": [], "only": ["quickfix"]})
         self.assertEqual(edited(text, action["edit"]["changes"][self.main]), MAIN)
 
+    def test_a_line_added_to_a_crlf_document_ends_in_crlf(self):
+        self.begin(text=MAIN.replace("  cites App chapter Shapes\n", "").replace("\n", "\r\n"))
+        [error] = self.client.diagnostics(self.main)
+        [action] = self.whole("codeAction", range=error["range"], context={"diagnostics": [], "only": ["quickfix"]})
+        [edit] = action["edit"]["changes"][self.main]
+        self.assertEqual(edit["newText"].replace("  cites App chapter Shapes", ""), "\r\n")
+
     def test_a_rewrite_for_rocemit_is_an_edit_that_comes_with_its_setting(self):
         text = "Chapter: Main\n\n  push : Integer, List Integer -> List Integer\n  push (x) (xs) = x :: xs\n"
         here = {"start": place(text, "x ::"), "end": place(text, "x ::")}

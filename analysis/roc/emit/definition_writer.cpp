@@ -17,7 +17,6 @@
 namespace codex::roc {
 namespace {
 
-using check::Type;
 using core::Expr;
 using core::Kind;
 

@@ -139,7 +139,10 @@ class ObjectRewriter {
     }
     Steps steps;
     open_operands(expr, to_open, steps);
-    if (makes && is_shared(type)) expr = accessors_.make(at(expr), type, Expr(std::move(expr)));
+    if (makes && is_shared(type)) {
+      const Builder build = at(expr);
+      expr = accessors_.make(build, type, Expr(std::move(expr)));
+    }
     expr = sequence(std::move(steps), std::move(expr));
   }
 
