@@ -45,6 +45,8 @@ TEST_CASE("Roc that could mean two things is refused with both") {
   check_fault("Door : [Open, Shut]\nFile : [Open, Gone]\nf : I64 -> Bool\nf = |_| Open == Open",
               "4:9: refused: `Open` could be a `main.Door` or a `main.File`");
   check_fault("f : I64 -> Bool\nf = |_| 1 / 2 == 0", "2:9: refused: `1` could be an Integer or a Real");
+  check_fault("f : I64 -> Bool\nf = |_| 0.1 + 0.2 == 0.3", "2:9: refused: `0.1` could be a Dec or a Real");
+  CHECK(output_of(codex_of(app("", "if -1.1 >= 2 { 1 } else { 0 }"))) == "0\n");
   CHECK(output_of(codex_of(app("first : a, b -> a\nfirst = |x, _| x", "first(3, 4 - 1)"))) == "3\n");
 }
 

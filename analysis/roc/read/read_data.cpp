@@ -48,13 +48,16 @@ void BodyReader::number(const Node& node, Term& term) {
   });
 }
 
-/// Roc would make it a Dec, which Codex lacks. That shows only in fractions, products and quotients.
+/// Roc would make it a Dec, which Codex lacks. That shows only in sums of fractions, and in products and
+/// quotients.
 void BodyReader::choose_number_type(const Node& node, const Term& term) {
   const auto is_among = [&](const std::vector<TypeId>& all) {
     return std::any_of(all.begin(), all.end(),
                        [&](TypeId each) { return &types_[each] == &types_[term.type]; });
   };
-  if (is_among(scaled_) || (is_among(fractions_) && is_among(operated_))) {
+  if (is_among(fractions_) && is_among(operated_))
+    refuse(node.place, fmt::format("`{0}` could be a Dec or a Real; write `{0}.F64`", node.text));
+  if (is_among(scaled_)) {
     refuse(node.place,
            fmt::format("`{0}` could be an Integer or a Real; write `{0}.I64` or `{0}.F64`", node.text));
   }

@@ -92,7 +92,8 @@ bool BodyReader::idiom(const Node& node, Term& term) {
     operand.type = parts[index];
     expression(*found->operands[index], mode.empty() ? operand : inside(operand, "to-real-" + mode));
   }
-  if (node.is(Syntax::Operator)) operated_.push_back(parts[0]);
+  // A comparison gives the same answer for every type of number.
+  if (node.is(Syntax::Operator) && !types_[parts.back()].is("Boolean")) operated_.push_back(parts[0]);
   if (node.is(Syntax::Operator, "*") || node.is(Syntax::Operator, "/")) scaled_.push_back(parts[0]);
   if (!is_overloaded) return true;
   ask([this, &node, operand = parts[0], rows = found->rows](bool decide) {
