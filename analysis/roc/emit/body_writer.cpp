@@ -189,7 +189,7 @@ void BodyWriter::conditional(const Expr& expr, bool typed) {
 void BodyWriter::match(const Expr& expr, bool typed) {
   const Expr& subject =
       calls_builtin(expr.parts[0], "__at-run-time") ? expr.parts[0].parts[1] : expr.parts[0];
-  if (subject.is(Kind::Call)) bare_constructor_ = subject.parts.data();
+  leave_bare(subject);
   page_.write("match ");
   expression(expr.parts[0], false, Precedence::Or);
   page_.open(" {");

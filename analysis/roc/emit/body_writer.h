@@ -3,6 +3,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <unordered_set>
 
 #include "base/fuel.h"
 #include "roc/emit/local_names.h"
@@ -53,6 +54,8 @@ class BodyWriter {
   // write_data.cpp
   void literal(const Expr& expr, bool typed);
   void real(const Expr& expr, bool typed);
+  /// The tags that build `value` in place will not name their type.
+  void leave_bare(const Expr& value);
   void constructed(const Expr& constructor, check::Type type, Operands fields, bool typed);
   void record(const Expr& expr, bool typed);
   void update(const Expr& expr);
@@ -80,8 +83,9 @@ class BodyWriter {
   /// Of the innermost function.
   Convention allowed_;
   bool is_lazy_ = false;
-  /// The constructor that builds the latest match's subject. Roc's compiler can crash if it names its type.
-  const Expr* bare_constructor_ = nullptr;
+  /// Of values that are built only to be matched or compared. Roc's compiler can crash if they name their
+  /// type.
+  std::unordered_set<const Expr*> bare_constructors_;
   Fuel fuel_;
 };
 

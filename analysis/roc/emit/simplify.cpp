@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "builtins/builtins.h"
 #include "check/labels.h"
@@ -30,6 +31,7 @@ class Simplifier {
     if (expr.is(Kind::FieldStore)) store(expr.parts[1], declared_member(expr.parts[0].type, 0, expr.number));
     if (expr.is(Kind::Record)) record(expr);
     if (expr.is(Kind::Call)) call(expr);
+    if (expr.is(Kind::Match)) name_subject(expr);
   }
 
  private:
@@ -113,6 +115,20 @@ class Simplifier {
     }
   }
 
+  /// A tag of a structural union does not say what the other tags hold. A local gets an annotation.
+  void name_subject(Expr& match) {
+    Expr& subject = match.parts[0];
+    if (constructor_of(subject) == nullptr || !is_sum(subject.type) ||
+        is_tuple(check::representation(subject.type)) ||
+        calling_.types().is_nominal(*calling_.declaration(subject.type))) {
+      return;
+    }
+    const Builder build = at(subject);
+    const core::LocalId local = build.new_local(Name::of("subject"), subject.type);
+    std::vector<Expr> steps = parts_of(build.let(local, std::exchange(subject, build.local(local))));
+    match = sequence(std::move(steps), std::move(match));
+  }
+
   /// Of a builtin whose idiom is a bare number, which like any literal may have to name its type.
   std::optional<int64_t> constant_of(const Expr& callee) const {
     const Idiom* row = callee.is(Kind::Builtin) ? find_idiom(callee.name.text(), On::Any, false) : nullptr;
@@ -152,6 +168,11 @@ void resolve_operations(core::Definition& definition) {
     if (!expr.is(Kind::Operation) || !check::is_capability(Name::of(expr.text))) return;
     if (builtins::find(expr.name) != nullptr) expr.kind = Kind::Builtin;
   });
+}
+
+const Expr* constructor_of(const Expr& expr) {
+  const Expr& head = expr.is(Kind::Call) ? expr.parts[0] : expr;
+  return head.is(Kind::Constructor) ? &head : nullptr;
 }
 
 void simplify(core::Definition& definition, const Calling& calling) {

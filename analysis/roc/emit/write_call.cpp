@@ -4,6 +4,7 @@
 #include "check/labels.h"
 #include "roc/emit/body_writer.h"
 #include "roc/emit/refusals.h"
+#include "roc/emit/simplify.h"
 #include "roc/spelling.h"
 
 namespace codex::roc {
@@ -242,6 +243,9 @@ void BodyWriter::operation(const Expr& expr, bool typed, Precedence loosest) {
     }
     for (const Expr& part : expr.parts) expression(part, true);
     return;
+  }
+  if (is_equality && constructor_of(expr.parts[0]) != nullptr && constructor_of(expr.parts[1]) != nullptr) {
+    for (const Expr& side : expr.parts) leave_bare(side);
   }
   std::vector<const Expr*> texts;
   if (on == On::Text && expr.op == Op::Append) collect_appended(expr, texts);
