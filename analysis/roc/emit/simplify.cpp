@@ -123,6 +123,13 @@ class Simplifier {
         calling_.types().is_nominal(*calling_.declaration(subject.type))) {
       return;
     }
+    const auto binds_another_tag = [&](const Expr& arm) {
+      bool binds = false;
+      core::walk(arm.parts[0], [&](const Expr& part) { binds |= part.is(Kind::Bind); });
+      return binds && arm.parts[0].is(Kind::ConstructorPattern) &&
+             arm.parts[0].name != constructor_of(subject)->name;
+    };
+    if (std::none_of(match.parts.begin() + 1, match.parts.end(), binds_another_tag)) return;
     const Builder build = at(subject);
     const core::LocalId local = build.new_local(Name::of("subject"), subject.type);
     std::vector<Expr> steps = parts_of(build.let(local, std::exchange(subject, build.local(local))));
