@@ -56,7 +56,11 @@ class ObjectRewriter {
   /// becomes a binder, which the guard and then the body match.
   void lift_list_patterns(Expr& match) {
     for (size_t at = 1; at < match.parts.size(); ++at) {
-      if (match.parts[at].is(Kind::Arm)) lift_inside(match.parts[at].parts[0], match.parts[at], true);
+      Expr& arm = match.parts[at];
+      if (!arm.is(Kind::Arm)) continue;
+      // Room for a guard, so that adding one cannot move the pattern while it is walked.
+      arm.parts.reserve(3);
+      lift_inside(arm.parts[0], arm, true);
     }
   }
 
