@@ -92,7 +92,11 @@ void Publisher::check(const Context& context, const Ticket& ticket, FileId file)
     });
   };
 
-  context.settings().refusals ? publish_soon() : publish_now();
+  if (context.settings().refusals) {
+    publish_soon();
+  } else {
+    publish_now();
+  }
   const ide::UnitView view(unit, file);
   if (context.settings().refusals) {
     ide::add_refusals(view, context.settings().rocemit_hints, findings);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "lsp/requests/commands.h"
 #include "lsp/requests/table.h"
 
 namespace codex::lsp {
@@ -107,7 +108,7 @@ void Server::take_request(Message message) {
     answer(nullptr);
   } else if (message.method == "codex/pickProgram") {
     pick_program(message.params);
-  } else if (find_at(message.params, "/command") == "codex.seeInProgram") {
+  } else if (find_at(message.params, "/command") == requests::kSeeInProgram) {
     pick_program(message.params.at("arguments").at(0));
   } else {
     dispatcher_.dispatch(std::move(message));

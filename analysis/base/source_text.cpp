@@ -48,20 +48,20 @@ std::shared_ptr<const SourceText> SourceText::from_bytes(std::string bytes) {
   if (bytes.size() > kMaxFileBytes) {
     return faulty(Fault::TooLarge, fmt::format("is over the limit of {} MB", kMaxFileBytes >> 20));
   }
-  const size_t bad =
-      std::min(is_ascii(bytes) ? std::string::npos : utf8::find_invalid(bytes), bytes.find('\0'));
+  if (utf8::starts_with_bom(bytes)) bytes.erase(0, 3);
+  const bool only_ascii = is_ascii(bytes);
+  const size_t bad = std::min(only_ascii ? std::string::npos : utf8::find_invalid(bytes), bytes.find('\0'));
   if (bad != std::string::npos) {
     const auto line = 1 + std::count(bytes.data(), bytes.data() + bad, '\n');
     return faulty(Fault::NotUtf8,
                   fmt::format("is not UTF-8 text (byte 0x{:02X} on line {}); save it as UTF-8",
                               static_cast<unsigned char>(bytes[bad]), line));
   }
-  if (utf8::starts_with_bom(bytes)) bytes.erase(0, 3);
   normalize_line_endings(bytes);
   auto source = std::make_shared<SourceText>();
   source->text_ = std::move(bytes);
   source->version_ = fingerprint_of(source->text_);
-  source->is_ascii_ = is_ascii(source->text_);
+  source->is_ascii_ = only_ascii;
   append_line_starts(source->line_starts_, source->text_, 0);
   return source;
 }

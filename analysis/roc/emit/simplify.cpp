@@ -119,7 +119,6 @@ class Simplifier {
   void name_subject(Expr& match) {
     Expr& subject = match.parts[0];
     if (constructor_of(subject) == nullptr || !is_sum(subject.type) ||
-        is_tuple(check::representation(subject.type)) ||
         calling_.types().is_nominal(*calling_.declaration(subject.type))) {
       return;
     }

@@ -8,18 +8,17 @@
 #include "base/cce.h"
 #include "base/format.h"
 #include "roc/read/stages.h"
+#include "syntax/lines.h"
 
 namespace codex::roc::read {
 namespace {
 
 using Taken = std::set<std::string>;
 
-constexpr std::string_view kKeywords =
-    " above act and between bounded cites claim class effect else end exists for forall grounds if in "
-    "induction instance is lazy "
-    "let linear mutable not or otherwise proof punctual qed quotes record revised such then trusting trying "
-    "unit when "
-    "where with with-timeout xor ";
+/// `for` and `such` are keywords in some places only.
+bool is_reserved(std::string_view name) {
+  return syntax::is_keyword(name) || name == "for" || name == "such";
+}
 
 /// `_u00e9` is how the emitter writes `é`, and `u00e9` at the start of a name.
 std::string with_letters(std::string_view name) {
@@ -134,7 +133,7 @@ std::string codex_name(std::string_view roc_name) {
   if (name.ends_with('-')) name.pop_back();
   if (name.empty()) return "unused";
   if (static_cast<unsigned char>(name[0]) < 'a') name.insert(0, "v");
-  return kKeywords.find(' ' + name + ' ') != std::string_view::npos ? name + "-value" : name;
+  return is_reserved(name) ? name + "-value" : name;
 }
 
 void choose_names(Program& program) {
