@@ -48,6 +48,8 @@ bool is_inline(Name name) {
   return builtin != nullptr && builtin->expansion == Expansion::Inline;
 }
 
+bool has_effect(const Builtin& builtin) { return builtin.type.find('[') != std::string_view::npos; }
+
 size_t arity(const Builtin& builtin) {
   size_t count = 0;
   int depth = 0;

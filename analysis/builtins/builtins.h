@@ -32,6 +32,9 @@ const Builtin* find(Name name);
 /// Whether calls of `name` are written out in place, so that there is no function to pass on or to replace.
 bool is_inline(Name name);
 
+/// Whether its type has a row.
+bool has_effect(const Builtin& builtin);
+
 /// How many arguments it takes before it runs.
 size_t arity(const Builtin& builtin);
 

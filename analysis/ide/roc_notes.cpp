@@ -43,7 +43,7 @@ constexpr std::pair<Kind, std::string_view> kForms[] = {
     {Kind::Handle, "Its `with` builds a record of the clauses, which the calls inside are given."},
     {Kind::Try, "Its `trying` is a match on whether the attempt was done or failed."},
     {Kind::Timeout, "A timeout never expires, so `with-timeout` is its body."},
-    {Kind::Lazy, "Its `lazy` becomes a function, which runs at each use."},
+    {Kind::Lazy, "Its `lazy` becomes a function, which runs at each use unless that would show."},
 };
 
 template <class Test>

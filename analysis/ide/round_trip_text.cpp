@@ -44,7 +44,7 @@ constexpr std::string_view kLosses[] = {
     "`punctual` and cost bounds are lost.",
     "Handlers are lost: a clause comes back as a function that is passed along.",
     "`trying` and timeouts are lost: they come back as plain calls and results.",
-    "`lazy` comes back as a function, which runs at each use.",
+    "`lazy` comes back as a function.",
     "Alone, a definition keeps the store that its shared writes need; the whole unit comes back without one.",
 };
 

@@ -40,10 +40,10 @@ inline constexpr RefusalKind kFunctionValue{
     "Call the function directly, or declare the effect on the parameter or field that receives it."};
 
 inline constexpr RefusalKind kLazy{
-    "roc/lazy", "A `lazy` value has an effect, or is written to",
-    "Roc cannot remember a result, so the body would run at each use. That shows if the body prints or "
-    "touches the state, and a write to its result would be lost.",
-    "Compute the value once with `let`, and make only the pure part lazy."};
+    "roc/lazy", "A library has a generic `lazy` value that must remember its result",
+    "Where running a `lazy` body twice would show, its result is kept in the store, which has one list for "
+    "each type. Nothing in a library says which types a generic definition will get.",
+    "Emit a program that uses the definition, or compute the value with `let`."};
 
 inline constexpr RefusalKind kSharedWrite{
     "roc/shared-write", "A library writes a generic list or record that has two holders",
@@ -52,10 +52,11 @@ inline constexpr RefusalKind kSharedWrite{
     "Emit a program that uses the definition, or give back the written list and read only that one."};
 
 inline constexpr RefusalKind kTailWrite{
-    "roc/tail-write", "A list is written through its tail",
-    "In Cobblestone the tail of a list is a view of it, so `list-set-at` on the tail changes both. In Roc a "
-    "tail is a list of its own.",
-    "Write to the whole list, at the later index, or copy the tail first with `[] & tail`."};
+    "roc/tail-write", "A list and its tail may both see a write",
+    "In Cobblestone the tail of a list is a view of it, so `list-set-at` on either changes both. In Roc a "
+    "tail is a list of its own. Once lists of a type are in the store, any of them may be the one whose tail "
+    "is kept.",
+    "Walk the list by index, or give back the written list and read only that one."};
 
 inline constexpr RefusalKind kOperand{
     "roc/operand", "An operator or builtin has no Roc form at this type",
@@ -77,10 +78,9 @@ inline constexpr RefusalKind kOpening{
 inline constexpr RefusalKind kProcess{
     "roc/process", "A process cannot be scheduled",
     "Roc cannot suspend a call, so a function that may spawn, wait, yield or exit hands the scheduler what "
-    "it "
-    "has left to do. A `lazy` body cannot, an opening that may exit cannot give a sum, and the names "
-    "`ProcessStep` and `ProcessRequest` and their constructors must be free.",
-    "Wait or yield outside `lazy`, and print the opening's result with `print-line-uni`."};
+    "it has left to do. An opening that may exit cannot give a sum, and the names `ProcessStep` and "
+    "`ProcessRequest` and their constructors must be free.",
+    "Print the opening's result with `print-line-uni`, and rename those types."};
 
 inline constexpr RefusalKind kHostModule{
     "roc/host-module", "A file of your own does not fit the program",

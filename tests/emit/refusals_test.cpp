@@ -57,15 +57,15 @@ TEST_CASE("each kind of refusal sits on its cause") {
   const std::map<std::string, std::string> cases = {
       {"roc/heap-measure blocks __heap-save - before",
        "  opening : Integer = let before = __heap-save in let xs = [1] in __heap-save - before\n"},
-      {"roc/lazy blocks peek-byte cell 0",
-       "  opening : Integer = let cell = alloc-bytes 1 in force (lazy (peek-byte cell 0))\n"},
-      {"roc/lazy blocks list-set-at (force later) 0 1",
-       "  opening : Integer = let later = lazy [0] in list-length (list-set-at (force later) 0 1)\n"},
+      {"roc/lazy blocks lazy (first (peek-byte 0 0) x)",
+       "  first : Integer, a -> a\n  first (n) (x) = x\n\n"
+       "  later : a -> (Integer -> a)\n  later (x) = lazy (first (peek-byte 0 0) x)\n"},
       {"roc/operand blocks show [1]", "  opening : Text = show [1]\n"},
       {"roc/opening blocks opening", "  opening : Integer -> Integer\n  opening (n) = n\n"},
       {"roc/tail-write blocks list-set-at rest 0 9",
-       "  patch : List Integer -> List Integer\n"
-       "  patch (xs) = when xs\n    is Nil -> xs\n    is Cons (x) (rest) -> list-set-at rest 0 9\n"},
+       "  patch : List Integer -> Integer\n"
+       "  patch (xs) = when xs\n    is Nil -> 0\n    is Cons (x) (rest) -> list-length (list-set-at rest 0 "
+       "9)\n"},
       {"roc/shared-write blocks overwrite",
        "  overwrite : List a, a -> Integer\n  overwrite (xs) (x) = list-length (list-set-at xs 0 x)\n"},
       {"roc/type blocks depth",
@@ -85,6 +85,39 @@ TEST_CASE("marks may be compared where the objects between them cannot change th
   CHECK(refusals_of(start + "__heap-save >= at\n") == "");
   CHECK(refusals_of(start + "let freed = __heap-restore at in __heap-save == at\n") == "");
   CHECK(refusals_of(start + "__heap-save > at\n") == "roc/heap-measure blocks __heap-save > at\n");
+}
+
+TEST_CASE("a mark is followed through parameters, results and fields") {
+  const std::string opening = "\n  opening : Integer = let at = now 0 in let xs = [1] in ";
+  const std::string now = "  now : Integer -> Integer\n  now (n) = __heap-save\n";
+  CHECK(refusals_of(now + opening + "now 0 - at\n") == "roc/heap-measure blocks now 0 - at\n");
+  CHECK(refusals_of(now + "\n  used : Integer -> Integer\n  used (from) = __heap-save - from\n" + opening +
+                    "used at\n") == "roc/heap-measure blocks __heap-save - from\n");
+  CHECK(
+      refusals_of("  Span = record { from : Integer, size : Integer }\n\n" + now + opening +
+                  "let span = Span { from = at, size = 1 } in (now 0 - span.size) + (now 0 - span.from)\n") ==
+      "roc/heap-measure blocks now 0 - span.from\n");
+}
+
+TEST_CASE("the addresses that an allocator gives out are no marks") {
+  CHECK(refusals_of("  reserve : Integer -> Integer\n"
+                    "  reserve (n) = let at = __heap-save in let moved = __heap-advance n in at\n\n"
+                    "  opening : Integer = let first = reserve 8 in reserve 8 - first\n") == "");
+}
+
+TEST_CASE("a write is refused wherever a tail and its list could both see it") {
+  const std::string start =
+      "  rest-of : List a -> List a\n  rest-of (xs) = when xs\n    is Nil -> xs\n    is Cons (x) (rest) -> "
+      "rest\n\n"
+      "  total : List Integer -> Integer\n"
+      "  total (xs) = when xs\n    is Nil -> 0\n    is Cons (x) (rest) -> x + total rest\n\n"
+      "  poke : List Integer -> Integer\n  poke (xs) = list-length (list-set-at xs 1 9)\n\n"
+      "  opening : Integer = let xs = [1, 2, 3] in ";
+  const std::string refused = "roc/tail-write blocks list-set-at xs 1 9\n";
+  CHECK(refusals_of(start + "poke (rest-of xs) + total xs\n") == refused);
+  CHECK(refusals_of(start + "let rest = rest-of xs in poke xs + total rest\n") == refused);
+  CHECK(refusals_of(start + "poke (rest-of xs)\n") == "");
+  CHECK(refusals_of(start + "poke xs + total xs\n") == "");
 }
 
 TEST_CASE("a type that holds a function and recurs at a fixed type is refused") {

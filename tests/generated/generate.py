@@ -39,8 +39,6 @@ class Program:
         self.random = random.Random(seed)
         chosen = {name for name, share in FEATURES.items() if self.random.random() < share}
         chosen &= allowed
-        if "processes" in chosen:
-            chosen.discard("lazy")  # A `lazy` that yields is refused.
         self.scope = Scope(frozenset(chosen))
         self.expressions = Expressions(self.random, write_rate=self.random.choice([0.05, 0.2, 1.0]))
         self.definitions: list[str] = []

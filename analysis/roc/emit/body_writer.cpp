@@ -116,9 +116,9 @@ void BodyWriter::unwritable(const Expr& expr) {
 void BodyWriter::lambda(const Expr& expr, bool typed) {
   std::vector<core::LocalId> parameters;
   for (size_t at = 0; at + 1 < expr.parts.size(); ++at) parameters.push_back(expr.parts[at].local());
-  const bool outer = std::exchange(is_lazy_, expr.number == 1);
+  const bool outer = std::exchange(is_in_lambda_, true);
   function(parameters, expr.parts.back(), calling_.of_value(expr.type), typed);
-  is_lazy_ = outer;
+  is_in_lambda_ = outer;
 }
 
 void BodyWriter::braced(const Expr& expr, bool typed) {
@@ -187,9 +187,6 @@ void BodyWriter::conditional(const Expr& expr, bool typed) {
 }
 
 void BodyWriter::match(const Expr& expr, bool typed) {
-  const Expr& subject =
-      calls_builtin(expr.parts[0], "__at-run-time") ? expr.parts[0].parts[1] : expr.parts[0];
-  leave_bare(subject);
   page_.write("match ");
   expression(expr.parts[0], false, Precedence::Or);
   page_.open(" {");

@@ -3,7 +3,6 @@
 #include <functional>
 #include <span>
 #include <string>
-#include <unordered_set>
 
 #include "base/fuel.h"
 #include "roc/emit/local_names.h"
@@ -54,8 +53,6 @@ class BodyWriter {
   // write_data.cpp
   void literal(const Expr& expr, bool typed);
   void real(const Expr& expr, bool typed);
-  /// The tags that build `value` in place will not name their type.
-  void leave_bare(const Expr& value);
   void constructed(const Expr& constructor, check::Type type, Operands fields, bool typed);
   void record(const Expr& expr, bool typed);
   void update(const Expr& expr);
@@ -82,10 +79,8 @@ class BodyWriter {
   Ruler ruler_;
   /// Of the innermost function.
   Convention allowed_;
-  bool is_lazy_ = false;
-  /// Of values that are built only to be matched or compared. Roc's compiler can crash if they name their
-  /// type.
-  std::unordered_set<const Expr*> bare_constructors_;
+  /// Its parameters have no annotation, so a local there may not tell Roc the type of a literal beside it.
+  bool is_in_lambda_ = false;
   Fuel fuel_;
 };
 

@@ -5,7 +5,6 @@
 
 #include "base/format.h"
 #include "roc/emit/body_writer.h"
-#include "roc/emit/heap_measures.h"
 #include "roc/emit/matches.h"
 #include "roc/emit/refusals.h"
 #include "roc/emit/run_time.h"
@@ -111,8 +110,6 @@ Written write_definition(const core::Definition& definition, const Calling& call
   page.write(name);
   page.map(begin, definition.name_span);
   page.write(" = ");
-  refuse_heap_measures(page, definition);
-  refuse_writes_to_copies(page, definition);
   try {
     write_body(definition, page, types);
   } catch (const OutOfFuel&) {

@@ -1,10 +1,13 @@
 #include "roc/emit/emit.h"
 
 #include <algorithm>
+#include <iterator>
 #include <span>
 #include <utility>
 
 #include "base/threads.h"
+#include "core/uses.h"
+#include "roc/emit/heap_measures.h"
 #include "roc/emit/modules.h"
 #include "roc/emit/type_writer.h"
 #include "roc/rewrite/pipeline.h"
@@ -14,6 +17,8 @@ namespace {
 
 constexpr db::Query kJudged{"roc-judged"};
 constexpr db::Query kFinished{"roc-finished"};
+constexpr db::Query kTakesTail{"takes-tail"};
+constexpr db::Query kSetsElement{"sets-element"};
 
 /// A library keeps the types of its own file, used or not.
 bool keeps_type(const Emitter& emitter, const check::TypeDeclaration& type, bool whole) {
@@ -42,6 +47,7 @@ ModuleSet gather(const Emitter& emitter, const EmitOptions& options, std::vector
   for (const check::TypeDeclaration& type : emitter.program().types->all) {
     if (keeps_type(emitter, type, options.whole)) modules.add_type(type.name);
   }
+  modules.add_boxed_types(reached);
   modules.add_entry();
   modules.add_skeletons();
   return modules;
@@ -60,21 +66,42 @@ struct Stage {
   Emitter emitter;
   /// Null where only refusals are wanted and the writes can have none.
   std::shared_ptr<const Writes> writes;
+  /// Those that no one definition shows.
+  std::vector<Refusal> refusals;
 };
+
+Stage stage_of(const core::Program& program, bool whole, Emitter emitter,
+               std::shared_ptr<const Writes> writes) {
+  std::vector<Refusal> refusals = heap_measures(program, *threading::closure(program, whole));
+  for (Refusal& refusal : writes ? writes->refusals() : std::vector<Refusal>{})
+    refusals.push_back(std::move(refusal));
+  return {std::move(emitter), std::move(writes), std::move(refusals)};
+}
+
+bool may_write_tail(const core::Program& program) {
+  const auto takes_tail = [](Name builtin) { return builtin.is("__list-tail"); };
+  return (program.holds(core::Kind::ConsPattern) ||
+          core::mentions_builtin(program, kTakesTail, takes_tail)) &&
+         core::mentions_builtin(program, kSetsElement,
+                                [](Name builtin) { return builtin.is("list-set-at"); });
+}
 
 std::shared_ptr<const Stage> judged(const core::Program& program, bool whole) {
   return program.memos->get<Stage>(kJudged, mix(program.key, whole ? 1 : 0), program.fingerprint, [&] {
-    const core::Program passed = with_control_passed(program, whole);
     const bool has_generic_roots = whole || !program.opening;
-    return Stage{{ready_to_judge(passed, whole), whole, Emitter::Purpose::Judge},
-                 has_generic_roots ? std::make_shared<const Writes>(passed, whole) : nullptr};
+    return stage_of(
+        program, whole,
+        {ready_to_judge(with_control_passed(program, whole), whole), whole, Emitter::Purpose::Judge},
+        has_generic_roots || may_write_tail(program)
+            ? std::make_shared<const Writes>(writes_of(program, whole))
+            : nullptr);
   });
 }
 
 std::shared_ptr<const Stage> finished(const core::Program& program, bool whole) {
   return program.memos->get<Stage>(kFinished, mix(program.key, whole ? 1 : 0), program.fingerprint, [&] {
-    auto writes = std::make_shared<const Writes>(with_control_passed(program, whole), whole);
-    return Stage{{ready_to_write(*writes, whole), whole, Emitter::Purpose::Write}, writes};
+    const auto writes = std::make_shared<const Writes>(writes_of(program, whole));
+    return stage_of(program, whole, {ready_to_write(*writes, whole), whole, Emitter::Purpose::Write}, writes);
   });
 }
 
@@ -118,10 +145,8 @@ void drop_repeats(std::vector<Refusal>& refusals) {
 }
 
 template <class Test>
-void add_write_refusals(const Stage& stage, std::vector<Refusal>& refusals, const Test& is_wanted) {
-  for (Refusal& refusal : stage.writes ? stage.writes->refusals() : std::vector<Refusal>{}) {
-    if (is_wanted(refusal)) refusals.push_back(std::move(refusal));
-  }
+void add_stage_refusals(const Stage& stage, std::vector<Refusal>& refusals, const Test& is_wanted) {
+  std::copy_if(stage.refusals.begin(), stage.refusals.end(), std::back_inserter(refusals), is_wanted);
   drop_repeats(refusals);
 }
 
@@ -144,7 +169,7 @@ EmittedDefinition emit_definition(const core::Program& program, DefId id, const 
     emitter.append_refusals(*written, emitted.refusals);
     append_item(emitted.text, emitted.mappings, *written, std::exchange(prose, {}), "");
   }
-  add_write_refusals(*last, emitted.refusals,
+  add_stage_refusals(*last, emitted.refusals,
                      [&](const Refusal& refusal) { return refusal.definition == id; });
   if (!emitted.refusals.empty() || source->broken) {
     emitted.text.clear();
@@ -190,7 +215,7 @@ EmittedUnit emit_unit(const core::Program& program, const EmitOptions& options) 
   Emitter emitter = last->emitter;
   EmittedUnit unit;
   const ModuleSet modules = gather(emitter, options, unit.refusals);
-  add_write_refusals(*last, unit.refusals, [](const Refusal&) { return true; });
+  add_stage_refusals(*last, unit.refusals, [](const Refusal& refusal) { return refusal.blocks; });
   if (!unit.refusals.empty() || reaches_error(program, options.whole)) return unit;
   if (const Merges merges = modules.cycles(); merges.empty()) {
     unit.modules = modules.modules();
@@ -207,7 +232,7 @@ std::vector<Refusal> file_refusals(const core::Program& program, FileId file, co
   const core::File* found = stage->emitter.program().file(file);
   std::vector<Refusal> refusals =
       found != nullptr ? stage->emitter.refusals_in(*found) : std::vector<Refusal>{};
-  add_write_refusals(*stage, refusals, [&](const Refusal& refusal) { return refusal.site.file == file; });
+  add_stage_refusals(*stage, refusals, [&](const Refusal& refusal) { return refusal.site.file == file; });
   return refusals;
 }
 

@@ -1,10 +1,14 @@
 #pragma once
 
-#include "roc/emit/page.h"
+#include <vector>
+
+#include "roc/emit/emit.h"
+#include "threading/closure.h"
 
 namespace codex::roc {
 
-/// Refuses each difference or comparison of two heap marks whose answer may count more than raw memory.
-void refuse_heap_measures(Page& page, const core::Definition& definition);
+/// Refuses each difference or comparison of two heap marks that the objects between them would change. A mark
+/// is followed through locals, parameters, results and fields.
+std::vector<Refusal> heap_measures(const core::Program& program, const threading::Closure& closure);
 
 }  // namespace codex::roc

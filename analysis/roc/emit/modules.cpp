@@ -6,6 +6,7 @@
 #include "base/embedded.h"
 #include "base/format.h"
 #include "roc/components.h"
+#include "roc/emit/boxed_types.h"
 #include "roc/emit/definition_writer.h"
 #include "roc/emit/type_writer.h"
 #include "roc/spelling.h"
@@ -52,11 +53,27 @@ void ModuleSet::add_type(Name type) {
   }
 }
 
+void ModuleSet::add_boxed_types(const std::vector<const core::Definition*>& definitions) {
+  const Calling calling = emitter_.calling(emitter_.closure().state());
+  for (const core::Definition* definition : definitions) {
+    collect_boxed_types(*definition, calling, contents_[emitter_.names().module_of(definition->id)].boxed);
+    if (emitter_.program().opening) collect_boxed_types(*definition, calling, contents_[kMainModule].boxed);
+  }
+  for (auto& [module, contents] : contents_) {
+    if (contents.boxed.empty()) continue;
+    const auto written =
+        std::make_shared<const Written>(write_boxed_types(contents.boxed, module, calling, emitter_.names()));
+    note_uses(module, *written);
+    contents.definitions.insert(contents.definitions.begin(), {{}, written});
+  }
+}
+
 void ModuleSet::add_entry() {
   const core::Program& program = emitter_.program();
   if (const core::Definition* opening = program.find(program.opening)) {
-    const auto main = std::make_shared<const Written>(
-        write_main(*opening, emitter_.calling(emitter_.closure().state()), emitter_.names()));
+    const auto main =
+        std::make_shared<const Written>(write_main(*opening, emitter_.calling(emitter_.closure().state()),
+                                                   emitter_.names(), !contents_[kMainModule].boxed.empty()));
     note_uses(kMainModule, *main);
     contents_[kMainModule].definitions.push_back({{}, main});
   }

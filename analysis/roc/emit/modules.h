@@ -21,6 +21,8 @@ class ModuleSet {
   /// Only its annotation.
   void add_signature(const core::Definition& definition, const Written& written);
   void add_type(Name type);
+  /// To the module of each definition that uses one, and to the opening's.
+  void add_boxed_types(const std::vector<const core::Definition*>& definitions);
   /// `main!`, if there is an opening.
   void add_entry();
   /// One for each effect that the definitions so far leave to the user.
@@ -40,6 +42,7 @@ class ModuleSet {
     /// By their place in the unit.
     std::map<uint32_t, Item> types;
     std::vector<Item> definitions;
+    std::vector<check::Type> boxed;
     std::set<std::string> imports;
     bool is_skeleton = false;
   };

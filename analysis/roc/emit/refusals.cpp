@@ -2,40 +2,11 @@
 
 #include "base/format.h"
 #include "roc/idioms.h"
-#include "roc/rewrite/follow_writes.h"
-#include "roc/rewrite/shapes.h"
 
 namespace codex::roc {
 
 using check::TypeKind;
-using core::Expr;
-using core::Kind;
 using threading::State;
-
-void refuse_writes_to_copies(Page& page, const core::Definition& definition) {
-  // For each local, the refusal that writing to it earns.
-  std::vector<const RefusalKind*> locals(definition.locals.size());
-  const auto earned_by = [&](const Expr& object) {
-    if (calls_builtin(object, "__list-tail")) return &refusal::kTailWrite;
-    if (calls_builtin(object, "force")) return &refusal::kLazy;
-    return object.is(Kind::Local) ? locals[object.local()] : nullptr;
-  };
-  core::walk(definition.body, [&](const Expr& expr) {
-    if (expr.is(Kind::ConsPattern) && expr.parts.back().is(Kind::Bind))
-      locals[expr.parts.back().local()] = &refusal::kTailWrite;
-    if (expr.is(Kind::Let) && expr.parts[0].is(Kind::Bind))
-      locals[expr.parts[0].local()] = earned_by(expr.parts[1]);
-    const RefusalKind* kind = is_write(expr) ? earned_by(written_operand(expr)) : nullptr;
-    if (kind == &refusal::kLazy) {
-      page.refuse(
-          *kind, expr.span,
-          "this writes to a `lazy` value, which Roc makes anew at each use; bind it with `let` instead");
-    } else if (kind != nullptr && calls_builtin(expr, "list-set-at")) {
-      page.refuse(*kind, expr.span,
-                  "this writes through a tail into the whole list; write to that list, at the later index");
-    }
-  });
-}
 
 void refuse_builtin(Page& page, const core::Expr& call) {
   const core::Expr& callee = call.parts[0];
@@ -58,7 +29,7 @@ void refuse_builtin(Page& page, const core::Expr& call) {
         fmt::format("`{}` has no Roc form in a unit with a kernel; move its caller to another unit", name));
   } else if (door != nullptr && door->function.empty()) {
     page.refuse(refusal::kProcess, callee.span,
-                "a process cannot pause inside `lazy`, or exit under an `opening` that gives a sum");
+                "a process cannot exit under an `opening` that gives a sum; print the result instead");
   } else if (door != nullptr) {
     page.refuse(refusal::kNoDoor, callee.span,
                 fmt::format("`{}` is a door of {}, which this definition does not thread", name,

@@ -6,6 +6,7 @@
 
 #include "builtins/builtins.h"
 #include "check/labels.h"
+#include "roc/emit/body_writer.h"
 #include "roc/idioms.h"
 #include "roc/rewrite/shapes.h"
 
@@ -115,20 +116,39 @@ class Simplifier {
     }
   }
 
-  /// A tag of a structural union does not say what the other tags hold. A local gets an annotation.
+  /// Whether Roc can tell the type of each binder of `pattern` from `value` alone. A tag of a structural
+  /// union does not say what the other tags hold, nor `[]` what its elements are.
+  bool types_binders(const Expr& value, const Expr& pattern) const {
+    bool binds = false;
+    core::walk(pattern, [&](const Expr& part) { binds |= part.is(Kind::Bind); });
+    if (!binds || has_own_type(value)) return true;
+    const auto is_enough = [&](const Expr& part) { return types_binders(part, pattern); };
+    if (value.is(Kind::Block)) return is_enough(value.parts.back());
+    if (value.is(Kind::Arm)) return is_enough(value.parts[1]);
+    if (value.is(Kind::If) || value.is(Kind::Match))
+      return std::any_of(value.parts.begin() + 1, value.parts.end(), is_enough);
+    if (value.is(Kind::List)) {
+      if (!pattern.is(Kind::ConsPattern)) return !value.parts.empty();
+      return !value.parts.empty() && types_binders(value.parts[0], pattern.parts[0]) &&
+             types_binders(value, pattern.parts[1]);
+    }
+    const Expr& head = value.is(Kind::Call) ? value.parts[0] : value;
+    if (!head.is(Kind::Constructor)) return true;
+    const check::TypeDeclaration* sum = calling_.declaration(value.type);
+    if (sum != nullptr && sum->parameters.empty() && calling_.types().is_nominal(*sum)) return true;
+    if (!pattern.is(Kind::ConstructorPattern)) return is_tuple(value.type);
+    if (pattern.name != head.name) return false;
+    return std::equal(value.parts.begin() + 1, value.parts.end(), pattern.parts.begin(), pattern.parts.end(),
+                      [&](const Expr& field, const Expr& inner) { return types_binders(field, inner); });
+  }
+
+  /// A local gets an annotation.
   void name_subject(Expr& match) {
     Expr& subject = match.parts[0];
-    if (constructor_of(subject) == nullptr || !is_sum(subject.type) ||
-        calling_.types().is_nominal(*calling_.declaration(subject.type))) {
-      return;
-    }
-    const auto binds_another_tag = [&](const Expr& arm) {
-      bool binds = false;
-      core::walk(arm.parts[0], [&](const Expr& part) { binds |= part.is(Kind::Bind); });
-      return binds && arm.parts[0].is(Kind::ConstructorPattern) &&
-             arm.parts[0].name != constructor_of(subject)->name;
+    const auto is_typed = [&](const Expr& arm) {
+      return !arm.is(Kind::Arm) || types_binders(subject, arm.parts[0]);
     };
-    if (std::none_of(match.parts.begin() + 1, match.parts.end(), binds_another_tag)) return;
+    if (std::all_of(match.parts.begin() + 1, match.parts.end(), is_typed)) return;
     const Builder build = at(subject);
     const core::LocalId local = build.new_local(Name::of("subject"), subject.type);
     std::vector<Expr> steps = parts_of(build.let(local, std::exchange(subject, build.local(local))));
@@ -174,11 +194,6 @@ void resolve_operations(core::Definition& definition) {
     if (!expr.is(Kind::Operation) || !check::is_capability(Name::of(expr.text))) return;
     if (builtins::find(expr.name) != nullptr) expr.kind = Kind::Builtin;
   });
-}
-
-const Expr* constructor_of(const Expr& expr) {
-  const Expr& head = expr.is(Kind::Call) ? expr.parts[0] : expr;
-  return head.is(Kind::Constructor) ? &head : nullptr;
 }
 
 void simplify(core::Definition& definition, const Calling& calling) {

@@ -7,9 +7,6 @@ namespace codex::roc {
 /// A capability's operation that nothing handles runs the builtin of its name, if there is one.
 void resolve_operations(core::Definition& definition);
 
-/// The constructor that `expr` is or applies, or null.
-const core::Expr* constructor_of(const core::Expr& expr);
-
 /// After `adapt_calls`, says in plainer terms what Roc has no word for: stores into bounded fields,
 /// `__narrow`, tags, and the order in which a record's fields are evaluated.
 void simplify(core::Definition& definition, const Calling& calling);

@@ -4,7 +4,6 @@
 #include "check/labels.h"
 #include "roc/emit/body_writer.h"
 #include "roc/emit/refusals.h"
-#include "roc/emit/simplify.h"
 #include "roc/spelling.h"
 
 namespace codex::roc {
@@ -122,12 +121,7 @@ void BodyWriter::check_effects(const Expr& call) {
   const std::string subject = name.empty() ? "this function" : '`' + name + '`';
   const std::string does =
       needed.threaded ? fmt::format("threads {}", threading::name_of(calling_.state())) : "has an effect";
-  if (is_lazy_ && (needed.threaded || needed.effectful)) {
-    page_.refuse(
-        refusal::kLazy, call.span,
-        fmt::format("{} {}, and in Roc a `lazy` body would run at each use; call it before the `lazy`",
-                    subject, does));
-  } else if ((needed.threaded && !allowed_.threaded) || (needed.effectful && !allowed_.effectful)) {
+  if ((needed.threaded && !allowed_.threaded) || (needed.effectful && !allowed_.effectful)) {
     page_.refuse(
         refusal::kFunctionValue, call.span,
         fmt::format("{} {}, but goes where a function without that is expected; call it directly instead",
@@ -244,9 +238,6 @@ void BodyWriter::operation(const Expr& expr, bool typed, Precedence loosest) {
     for (const Expr& part : expr.parts) expression(part, true);
     return;
   }
-  if (is_equality && constructor_of(expr.parts[0]) != nullptr && constructor_of(expr.parts[1]) != nullptr) {
-    for (const Expr& side : expr.parts) leave_bare(side);
-  }
   std::vector<const Expr*> texts;
   if (on == On::Text && expr.op == Op::Append) collect_appended(expr, texts);
   if (texts.size() < 3) return idiom(*row, expr.type, expr.parts, typed, loosest);
@@ -261,9 +252,9 @@ void BodyWriter::idiom(const Idiom& row, Type result, Operands operands, bool ty
   const bool is_operator = row.roc.find('(') == std::string::npos;
   // `!x` is a method of x, which a bare `True` does not have.
   const bool is_method = row.codex == "not";
-  const bool first_typed = operands.empty() || !row.is_generic() ||
-                           (typed && has_result_type(operands[0]) && !is_method) ||
-                           (is_operator && operands.size() == 2 && has_own_type(operands[1]));
+  const bool first_typed =
+      operands.empty() || !row.is_generic() || (typed && has_result_type(operands[0]) && !is_method) ||
+      (is_operator && operands.size() == 2 && !is_in_lambda_ && has_own_type(operands[1]));
   // Few readers would guess how tightly `??` binds.
   const bool needs_parentheses =
       row.precedence < loosest || (row.precedence == Precedence::Default && loosest > Precedence::Open);

@@ -5,7 +5,6 @@
 #include "base/format.h"
 #include "roc/emit/body_writer.h"
 #include "roc/emit/refusals.h"
-#include "roc/emit/simplify.h"
 #include "roc/rewrite/shapes.h"
 #include "roc/spelling.h"
 
@@ -94,21 +93,13 @@ void BodyWriter::elements(const Expr& list, bool typed) {
   page_.close("]");
 }
 
-void BodyWriter::leave_bare(const Expr& value) {
-  if (constructor_of(value) == nullptr) return;
-  bare_constructors_.insert(constructor_of(value));
-  for (size_t at = 1; at < value.parts.size(); ++at) {
-    if (value.parts[at].type == value.type) leave_bare(value.parts[at]);
-  }
-}
-
 void BodyWriter::constructed(const Expr& constructor, Type type, Operands fields, bool typed) {
   type = check::representation(type);
   require_writable(page_, type, constructor.span);
   const check::TypeDeclaration* sum = calling_.declaration(type);
   // Even where only the tag is written, the reader needs its union declared.
   const std::string sum_name = sum != nullptr ? page_.use_type(*sum) : "";
-  if (sum != nullptr && calling_.types().is_nominal(*sum) && !bare_constructors_.contains(&constructor)) {
+  if (sum != nullptr && calling_.types().is_nominal(*sum)) {
     page_.write(sum_name + '.');
     typed |= type->arguments.empty();
   }

@@ -1,5 +1,6 @@
 #include "base/format.h"
 #include "roc/emit/body_writer.h"
+#include "roc/emit/boxed_types.h"
 #include "roc/emit/definition_writer.h"
 #include "roc/rewrite/shapes.h"
 #include "roc/spelling.h"
@@ -66,7 +67,8 @@ std::string first_state(const core::Definition& opening, State state, const std:
 
 }  // namespace
 
-Written write_main(const core::Definition& opening, const Calling& calling, const Names& names) {
+Written write_main(const core::Definition& opening, const Calling& calling, const Names& names,
+                   bool has_boxed_types) {
   Page page(calling, names, opening.id, opening.item);
   const Convention convention = calling.of_definition(opening);
   if (opening.arity > 0)
@@ -113,6 +115,10 @@ Written write_main(const core::Definition& opening, const Calling& calling, cons
   if (state == State::Machine) {
     page.new_line();
     page.write(fmt::format("Machine.halt!({})", locals.of(last_state)));
+  }
+  if (has_boxed_types) {
+    page.new_line();
+    page.write(fmt::format("_ = {}", kBoxedTypes));
   }
   page.new_line();
   page.write("Ok({})");

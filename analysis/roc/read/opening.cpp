@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <span>
 
+#include "roc/emit/boxed_types.h"
 #include "roc/read/stages.h"
 
 namespace codex::roc::read {
@@ -46,6 +47,31 @@ bool prints(const Program& program, const Term& statement, const Term& result) {
                      [&](const Term& arm) { return shows_constructor(program, arm); });
 }
 
+/// The emitter adds it for Roc's compiler.
+bool only_names_types(const Definition& definition) {
+  return definition.name == kBoxedTypes && definition.body && definition.body->is(Form::List) &&
+         definition.body->parts.empty();
+}
+
+void drop_boxed_types(Program& program) {
+  const auto is_mention = [&](const Term& term) {
+    return term.is(Form::Global) && only_names_types(program.definitions[term.index()]);
+  };
+  if (Term* main = program.entry ? &*program.definitions[*program.entry].body : nullptr;
+      main != nullptr && main->is(Form::Block)) {
+    std::erase_if(main->parts, [&](const Term& step) {
+      return step.is(Form::Let) && step.parts[0].is(Form::Wildcard) && is_mention(step.parts[1]);
+    });
+  }
+  bool is_read = false;
+  for (const Definition& definition : program.definitions) {
+    if (definition.body) walk(*definition.body, [&](const Term& term) { is_read |= is_mention(term); });
+  }
+  for (Definition& definition : program.definitions) {
+    if (!is_read && only_names_types(definition)) definition.body.reset();
+  }
+}
+
 /// The definition that `main!` calls, if it does nothing else but print the result as Codex would.
 std::optional<size_t> only_callee(const Program& program, const Term& body) {
   if (!body.is(Form::Block) || body.parts.size() < 2 || !body.parts.back().is(Form::Nothing))
@@ -63,6 +89,7 @@ std::optional<size_t> only_callee(const Program& program, const Term& body) {
 }  // namespace
 
 void find_opening(Program& program) {
+  drop_boxed_types(program);
   if (!program.entry) return;
   Definition& main = program.definitions[*program.entry];
   const std::optional<size_t> callee = only_callee(program, *main.body);

@@ -44,13 +44,6 @@ class Adapter {
         return apply(std::move(expr.parts[0]), std::move(arguments), wanted, expr.span);
       }
       case Kind::Retype: return adapt(std::move(expr.parts[0]), wanted);
-      case Kind::Lazy: {
-        const Builder build = at(expr);
-        expr.parts.insert(expr.parts.begin(), build.bind(build.new_local({}, Type::integer())));
-        expr.kind = Kind::Lambda;
-        expr.number = 1;
-        return lambda(std::move(expr), wanted);
-      }
       case Kind::Lambda: return lambda(std::move(expr), wanted);
       default: adapt_parts(expr, wanted); return expr;
     }
@@ -162,7 +155,7 @@ class Adapter {
     size_t arity = SIZE_MAX;
     if (head.is(Kind::Builtin)) {
       if (const Idiom* idiom = find_idiom(head.name.text(), On::Any, false)) arity = idiom->arity();
-      if (head.name.is("force") || head.name.is("fail")) arity = 1;
+      if (head.name.is("fail")) arity = 1;
     }
     check::Signature signature = check::signature_of(head.type, arity);
     for (size_t at = 0; head.is(Kind::Constructor) && at < signature.parameters.size(); ++at) {
@@ -173,7 +166,7 @@ class Adapter {
 
   Expr apply(Expr head, std::vector<Expr> arguments, Type wanted, Span call_span) {
     const Span span = call_span.end != 0 ? call_span : head.span;
-    if (head.kind < Kind::Global || head.kind > Kind::Operation) {
+    if (!is_named(head)) {
       return apply_value(natural(std::move(head)), std::move(arguments), wanted, span);
     }
     const Builder build(definition_, span);
@@ -182,10 +175,6 @@ class Adapter {
     if (arguments.size() < arity) {
       if (head.is(Kind::Global) && arguments.empty() && fits(head, convention, wanted)) return head;
       return as_lambda(std::move(head), std::move(arguments), wanted, span, {});
-    }
-    if (head.is(Kind::Builtin) && head.name.is("force")) {
-      Expr thunk = std::exchange(arguments[0], build.integer(0));
-      return apply(std::move(thunk), std::move(arguments), wanted, span);
     }
     const core::Definition* callee =
         head.is(Kind::Global) ? calling_.program().find(head.definition) : nullptr;

@@ -55,7 +55,8 @@ class FailureReturning final : Sequencer {
     return call;
   }
 
-  Expr refused(Expr expr) override {
+  /// `expr` inside something that the emitter refuses.
+  Expr refused(Expr expr) {
     const Builder build = at(expr);
     const Type type = expr.type;
     const Expr unwritten = build.node(Kind::Block, Type::nothing());
@@ -69,7 +70,32 @@ class FailureReturning final : Sequencer {
     return may_stop(expr.parts[part]);
   }
 
+  /// No `trying` of a parent's is in force in the process that it spawns.
+  void trap_in_child(Expr& spawn) {
+    const Builder build = at(spawn);
+    const Type type = without_marker(spawn.parts[1].type, fails_marker());
+    const core::LocalId argument = build.new_local({}, Type::integer());
+    std::vector<Expr> steps;
+    if (!spawn.parts[1].is(Kind::Lambda)) {
+      hoist_operand(definition_, spawn.parts[1], steps);
+      for (Expr& step : steps) step = value(std::move(step));
+      spawn.parts[1] =
+          build.lambda({argument}, build.call(std::move(spawn.parts[1]), {build.local(argument)}));
+    }
+    Expr& child = spawn.parts[1];
+    child.parts.back() = value_or_trap(std::move(child.parts.back()));
+    check::TypeData callee = *spawn.parts[0].type;
+    child.type = callee.arguments[0] = type;
+    spawn.parts[0].type = Type::of(callee);
+    for (size_t at = 2; at < spawn.parts.size(); ++at) spawn.parts[at] = value(std::move(spawn.parts[at]));
+    spawn = sequence(std::move(steps), std::move(spawn));
+  }
+
   Expr value(Expr expr) override {
+    if (escapes_to_runtime(expr, fails_marker())) {
+      trap_in_child(expr);
+      return expr;
+    }
     return expr.is(Kind::Try) ? sections(expr, kBody, false) : Sequencer::value(std::move(expr));
   }
 

@@ -5,6 +5,7 @@
 
 #include "builtins/builtins.h"
 #include "core/rewrite.h"
+#include "roc/rewrite/shapes.h"
 #include "threading/needs.h"
 
 namespace codex::roc {
@@ -19,11 +20,6 @@ using core::Kind;
 constexpr db::Query kSaturate{"saturate-calls"};
 constexpr db::Query kSplit{"split-at-marks"};
 
-bool is_named_function(const Expr& expr) {
-  return expr.is(Kind::Global) || expr.is(Kind::Builtin) || expr.is(Kind::Constructor) ||
-         expr.is(Kind::Operation);
-}
-
 Type after(Type type, size_t arguments) {
   return arguments == 0 ? type : check::signature_of(type, arguments).result;
 }
@@ -34,10 +30,10 @@ bool arrow_is_marked(Type type, size_t index, Name marker) {
 }
 
 void saturate(const core::Program& program, core::Definition& definition, Expr& expr) {
-  const bool calls_by_name = expr.is(Kind::Call) && is_named_function(expr.parts[0]);
+  const bool calls_by_name = expr.is(Kind::Call) && is_named(expr.parts[0]);
   for (size_t at = calls_by_name ? 1 : 0; at < expr.parts.size(); ++at)
     saturate(program, definition, expr.parts[at]);
-  if (!expr.type.is(TypeKind::Function) || (!calls_by_name && !is_named_function(expr))) return;
+  if (!expr.type.is(TypeKind::Function) || (!calls_by_name && !is_named(expr))) return;
   const size_t given = calls_by_name ? expr.parts.size() - 1 : 0;
   const size_t arity = core::arity_of(program, calls_by_name ? expr.parts[0] : expr);
   if (given >= arity) return;
@@ -71,7 +67,7 @@ void split(core::Definition& definition, Expr& expr, Name marker) {
     const Builder build(definition, expr.span);
     if (is_call) {
       std::vector<Expr> steps;
-      for (size_t at = is_named_function(expr.parts[0]) ? 1 : 0; at < expr.parts.size(); ++at)
+      for (size_t at = is_named(expr.parts[0]) ? 1 : 0; at < expr.parts.size(); ++at)
         hoist_operand(definition, expr.parts[at], steps);
       std::vector<Expr> rest = take_from(expr.parts, count + 1);
       rest.insert(rest.begin(), build.node(Kind::Call, after(function, count), std::move(expr.parts)));
@@ -115,9 +111,8 @@ bool holds_marker(Type type, Name marker) {
                                                       [&](Type part) { return holds_marker(part, marker); });
 }
 
-Type without_marker(Type constant, Name marker) {
-  if (!constant.is(TypeKind::Effectful)) return constant;
-  check::TypeData data = *constant;
+Type without_marker(Type type, Name marker) {
+  check::TypeData data = *type;
   std::erase_if(data.row.labels, [&](const check::Label& label) { return label.name == marker; });
   return Type::of(data);
 }
@@ -137,7 +132,6 @@ bool is_marked(const core::Definition& definition, Name marker) {
 }
 
 bool escapes_to_runtime(const Expr& expr, Name marker) {
-  if (expr.is(Kind::Lazy)) return holds_marker(expr.type, marker);
   const builtins::Builtin* builtin =
       expr.is(Kind::Call) && expr.parts[0].is(Kind::Builtin) ? builtins::find(expr.parts[0].name) : nullptr;
   if (builtin == nullptr || builtin->type.find("->") == builtin->type.rfind("->")) return false;

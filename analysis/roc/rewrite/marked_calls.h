@@ -18,14 +18,14 @@ bool has_marker(const check::Row& row, Name marker);
 /// Anywhere in the type.
 bool holds_marker(check::Type type, Name marker);
 
-/// The type of a constant, without the marker in its own row.
-check::Type without_marker(check::Type constant, Name marker);
+/// Without the marker in its own row.
+check::Type without_marker(check::Type type, Name marker);
 
 /// Whether running this Call, Lambda body or constant Global is what the marker marks.
 bool is_marked(const core::Program& program, const core::Expr& expr, Name marker);
 bool is_marked(const core::Definition& definition, Name marker);
 
-/// A marked function that the runtime, not the program, would call: one that is lazy or spawned.
+/// Whether it spawns a marked function, which the runtime and not the program would call.
 bool escapes_to_runtime(const core::Expr& expr, Name marker);
 
 /// `type` with `change` applied to each Function and Effectful in it, innermost first.

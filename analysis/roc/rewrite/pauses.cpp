@@ -95,12 +95,6 @@ class PauseReturning final : Sequencer {
     call.type = wrapper_of(call.type);
     return call;
   }
-
-  Expr refused(Expr expr) override {
-    const Builder build = at(expr);
-    return build.block(
-        parts_of(builtin_call(build, Type::integer(), "process-wait", {build.integer(0)}), std::move(expr)));
-  }
 };
 
 }  // namespace

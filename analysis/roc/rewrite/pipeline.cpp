@@ -11,12 +11,20 @@
 
 namespace codex::roc {
 
-core::Program with_control_passed(const core::Program& program, bool whole) {
-  const core::Program direct = core::with_tasks_run(
-      threading::with_deck_records_bracketed(with_generic_methods_split(program), whole));
+core::Program with_control_passed(const core::Program& program, bool whole, Remember remember) {
+  const core::Program direct =
+      with_lazies_as_functions(core::with_tasks_run(threading::with_deck_records_bracketed(
+                                   with_generic_methods_split(program), whole)),
+                               whole, remember);
   // Clauses become functions first, so that a `fail` in one is seen where its operation is performed.
   // Processes come last, so that one that goes on after a pause has its own handlers and `trying`s.
   return with_processes_scheduled(with_failures_returned(with_handlers_passed(direct, whole), whole), whole);
+}
+
+Writes writes_of(const core::Program& program, bool whole) {
+  Writes writes(with_control_passed(program, whole), whole);
+  if (!writes.is_any_shared() || !program.holds(core::Kind::Lazy)) return writes;
+  return {with_control_passed(program, whole, Remember::All), whole};
 }
 
 // Function values are typed last, since every other rewrite may make some, or add doors.

@@ -14,13 +14,12 @@ using core::Expr;
 using core::Kind;
 
 bool Sequencer::may_stop(const Expr& expr) const {
-  if (expr.is(Kind::Lambda) || expr.is(Kind::Lazy)) return false;
+  if (expr.is(Kind::Lambda)) return false;
   return is_marked(program_, expr, marker_) ||
          std::any_of(expr.parts.begin(), expr.parts.end(), [&](const Expr& part) { return may_stop(part); });
 }
 
 Expr Sequencer::value(Expr expr) {
-  if (escapes_to_runtime(expr, marker_)) return refused(std::move(expr));
   if (expr.is(Kind::Lambda) && is_marked(program_, expr, marker_)) {
     expr.parts.back() = wrapped(std::move(expr.parts.back()));
     return expr;

@@ -28,8 +28,6 @@ class Sequencer {
   virtual Expr then(const core::Builder& build, Expr first, Expr pattern, Expr rest) = 0;
   /// The wrapper that a marked call gives, once its operands are values.
   virtual Expr marked_call(Expr call) = 0;
-  /// `expr` inside something that the emitter refuses.
-  virtual Expr refused(Expr expr) = 0;
 
   virtual bool may_stop(const Expr& expr) const;
   /// Of an expression that cannot stop.

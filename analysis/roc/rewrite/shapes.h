@@ -18,6 +18,11 @@ core::Expr builtin_call(const core::Builder& build, check::Type result, std::str
                         std::vector<core::Expr> arguments);
 bool calls_builtin(const core::Expr& expr, std::string_view name);
 
+/// A Global, Builtin, Constructor or Operation. Any other callee is a function value.
+inline bool is_named(const core::Expr& expr) {
+  return expr.kind >= core::Kind::Global && expr.kind <= core::Kind::Operation;
+}
+
 /// A literal or a local: evaluating it again, or later, changes nothing.
 bool is_atom(const core::Expr& expr);
 /// `value` if it is an atom; otherwise a new temporary, whose Let is appended to `steps`.

@@ -38,7 +38,7 @@ bool prepends(const Expr& tail, const Definition& fold) {
 
 bool makes_call(const Expr& expr) {
   const bool is_plain = calls_builtin(expr, "list-at") || calls_builtin(expr, "list-length");
-  if (expr.kind >= Kind::Global && expr.kind <= Kind::Operation) return !expr.is(Kind::Constructor);
+  if (is_named(expr)) return !expr.is(Kind::Constructor);
   if (expr.is(Kind::Call) && !is_plain && !expr.parts[0].is(Kind::Constructor)) return true;
   return std::any_of(expr.parts.begin() + (is_plain ? 1 : 0), expr.parts.end(), makes_call);
 }

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "roc/rewrite/follow_writes.h"
+#include "roc/rewrite/lazies.h"
+#include "roc/rewrite/shapes.h"
 #include "roc/sharing/write_log.h"
 #include "roc/type_facts.h"
 
@@ -102,8 +104,7 @@ class Analysis {
     }
     std::vector<Holdings> parts;
     for (const Expr& part : expr.parts) {
-      const bool is_named_callee =
-          expr.is(Kind::Call) && parts.empty() && part.kind >= Kind::Global && part.kind <= Kind::Operation;
+      const bool is_named_callee = expr.is(Kind::Call) && parts.empty() && is_named(part);
       parts.push_back(is_named_callee ? Holdings{} : visit(part));
     }
     return combined(expr, parts);
@@ -132,6 +133,10 @@ class Analysis {
     if (callee->is(Kind::Global))
       return call(*callee, std::span(expr.parts).subspan(1), std::span(parts).subspan(1), expr.span);
     if (callee->is(Kind::Builtin) && parts.size() > 1) {
+      if (callee->name.is("__list-tail")) {
+        log_.read(parts[1], expr.parts[1].type, WriteLog::kWhole);
+        return parts[1];
+      }
       const bool measures = callee->name.is("list-length") || callee->name.is("__list-len");
       if (measures || callee->name.is("list-at") || callee->name.is("__list-head")) {
         log_.read(parts[1], expr.parts[1].type, measures ? WriteLog::kLength : WriteLog::kElements);
@@ -166,10 +171,9 @@ class Analysis {
     } else if (pattern.is(Kind::EmptyListPattern) || pattern.is(Kind::ConsPattern)) {
       log_.read(value, pattern.type, WriteLog::kWhole);
       if (pattern.parts.size() != 2) return;
-      Holdings tail = {made(Extent::Object)};
-      place(tail, Path::kElement, part_of(value, Path::kElement));
       bind(pattern.parts[0], part_of(value, Path::kElement));
-      bind(pattern.parts[1], std::move(tail));
+      // A tail is a view, so it counts as the list itself.
+      bind(pattern.parts[1], std::move(value));
     } else {
       for (const Expr& lane : pattern.parts) bind(lane, blurred(value));
     }
@@ -197,6 +201,7 @@ class Analysis {
     core::walk(expr, [&](const Expr& part) {
       if (part.is(Kind::Local)) place(captured, Path{}, locals_[part.local()]);
     });
+    if (recomputes_lazy(expr)) captured.push_back(made(Extent::Blurred));
     for (size_t at = 0; at + 1 < expr.parts.size(); ++at) bind(expr.parts[at], {made(Extent::Tree)});
     const uint64_t outer = std::exchange(first_own_root_, next_root_);
     settled(expr.parts.back());

@@ -6,6 +6,7 @@
 #include "roc/call_graph.h"
 #include "roc/rewrite/adapt_calls.h"
 #include "roc/rewrite/follow_writes.h"
+#include "roc/sharing/tails.h"
 
 namespace codex::roc {
 namespace {
@@ -114,6 +115,7 @@ class Solver {
         is_due[at] = false;
         std::shared_ptr<const BodySharing>& body = now_.entries[members[at]].body;
         BodySharing next = analyse_body(exact[at], program_, types_, summary_of, round >= kMostRounds);
+        find_tails(exact[at], types_, summary_of, next);
         WriteSummary widened = body->summary;
         widened.widen(next.summary);
         if (round < kMostRounds && widened != body->summary) mark_callers(members, members[at], is_due);

@@ -24,12 +24,13 @@ void WriteSummary::widen(const WriteSummary& other) {
   for (const Write& write : other.writes) {
     if (std::find(writes.begin(), writes.end(), write) == writes.end()) writes.push_back(write);
   }
+  may_write |= other.may_write;
   place(result, Path{}, other.result);
   tidy(result);
 }
 
 Fingerprint WriteSummary::fingerprint() const {
-  Fingerprint all = writes.size();
+  Fingerprint all = mix(writes.size(), may_write ? 1 : 0);
   const auto add = [&](const Path& path) {
     all = mix(all, path.size, path.steps[0], path.steps[1], path.steps[2], path.steps[3]);
   };

@@ -26,6 +26,8 @@ struct WriteSummary {
 
   std::vector<Write> writes;
   Holdings result;
+  /// It may write some object, be it no argument's.
+  bool may_write = false;
 
   bool operator==(const WriteSummary&) const = default;
   /// Names each made root after its first place in `value`, so that a recursion reaches a fixed point.

@@ -62,6 +62,7 @@ class Planner {
       }
     }
     choose_shared();
+    find_tail_writes();
     thread();
     find_affected();
     declare_types();
@@ -126,6 +127,23 @@ class Planner {
     std::string name = "Store";
     while (program_.type(Name::of(name)) != nullptr) name.insert(0, "Shared");
     plan_.layout.store_name = Name::of(name);
+  }
+
+  void find_tail_writes() {
+    std::unordered_map<Type, DefId> takers;
+    for (uint32_t at = 0; at < plan_.instances.size(); ++at) {
+      for (const Type tail : sharing_.of(plan_.instances[at].definition)->kept_tails)
+        takers.try_emplace(erased(at_instance(at, tail)), plan_.instances[at].definition);
+    }
+    for (uint32_t at = 0; at < plan_.instances.size(); ++at) {
+      const DefId writer = plan_.instances[at].definition;
+      const std::vector<ElementWrite>& writes = sharing_.of(writer)->element_writes;
+      for (size_t index = 0; index < writes.size(); ++index) {
+        const auto taker = takers.find(erased(at_instance(at, writes[index].type)));
+        if (taker != takers.end() && plan_.layout.is_shared(taker->first))
+          plan_.tail_writes.push_back({writer, index, taker->second});
+      }
+    }
   }
 
   /// Nodes are the instances, and then the kinds of function value.

@@ -7,6 +7,7 @@
 #include "base/fuel.h"
 #include "core/rewrite.h"
 #include "roc/refusal_kinds.h"
+#include "roc/rewrite/lazies.h"
 #include "roc/store/accessors.h"
 #include "roc/store/stored_definition.h"
 
@@ -20,7 +21,10 @@ constexpr db::Query kStored{"stored-definition"};
 constexpr db::Query kStoredFile{"stored-file"};
 constexpr db::Query kAccessors{"store-accessors"};
 
-std::string reason_text(const StorePlan::Cause& cause, const SharedWrite& write) {
+std::string reason_text(const core::Program& program, const StorePlan::Cause& cause,
+                        const SharedWrite& write) {
+  if (is_lazy_cell(program, cause.written))
+    return fmt::format("a `lazy` of `{}` must remember its result", cause.definition.name());
   std::string_view rest;
   switch (write.reason) {
     case SharedWrite::Reason::ReadAgain: rest = "that is read again through an older holder"; break;
@@ -98,7 +102,7 @@ std::vector<std::string> Writes::notes(DefId id) const {
                 ->causes[static_cast<size_t>(std::find(shared.begin(), shared.end(), type) - shared.begin())];
         add(fmt::format("Each `{}` is kept in a threaded store, because {}{}.", check::to_text(type),
                         cause.written == type ? "" : "it may be inside what is written where ",
-                        reason_text(cause, write_of(cause))));
+                        reason_text(program_, cause, write_of(cause))));
       }
     }
   }
@@ -121,9 +125,18 @@ std::vector<Refusal> Writes::refusals() const {
     if (std::any_of(refusals.begin(), refusals.end(),
                     [&](const Refusal& known) { return known.site == site; }))
       continue;
-    refusals.push_back({refusal::kSharedWrite.code, cause.definition, site,
-                        reason_text(cause, write_of(cause)) +
+    const bool is_lazy = is_lazy_cell(program_, cause.written);
+    refusals.push_back({is_lazy ? refusal::kLazy.code : refusal::kSharedWrite.code, cause.definition, site,
+                        reason_text(program_, cause, write_of(cause)) +
                             ", and a store cannot hold a generic type; emit a program that uses it",
+                        true});
+  }
+  for (const StorePlan::TailWrite& write : plan_ ? plan_->tail_writes : std::vector<StorePlan::TailWrite>{}) {
+    const Span span = sharing_->of(write.writer)->element_writes[write.index].span;
+    refusals.push_back({refusal::kTailWrite.code, write.writer, program_.find(write.writer)->site(span),
+                        fmt::format("this list may be one with a tail that `{}` takes, and in Roc a write to "
+                                    "either does not show in the other; index the whole list there instead",
+                                    write.taker.name()),
                         true});
   }
   return refusals;

@@ -15,11 +15,12 @@ class Writes {
  public:
   Writes(const core::Program& program, bool whole);
 
+  bool is_any_shared() const { return plan_ != nullptr; }
   /// The program with the store in it, or as it is if it needs none. Unreached definitions are left out.
   core::Program with_store() const;
   /// For a hover: which of the two the definition uses, and why.
   std::vector<std::string> notes(DefId id) const;
-  /// Of the shared writes that the store has no place for.
+  /// Of the shared writes that the store cannot keep faithful.
   std::vector<Refusal> refusals() const;
 
  private:

@@ -4,6 +4,7 @@
 
 #include "core/list_growth.h"
 #include "roc/rewrite/follow_writes.h"
+#include "roc/rewrite/shapes.h"
 #include "roc/sharing/object_types.h"
 #include "roc/type_facts.h"
 
@@ -61,10 +62,9 @@ class Collector {
     size_t first = 0;
     if (expr.is(Kind::Call)) {
       const Expr& callee = expr.parts[0];
-      const bool is_named = callee.kind >= Kind::Global && callee.kind <= Kind::Operation;
       if (callee.is(Kind::Global)) uses_.bodies[body].called.emplace_back(callee.definition, callee.type);
-      if (!is_named) add(uses_.bodies[body].called_values, callee.type);
-      first = is_named ? 1 : 0;
+      if (!is_named(callee)) add(uses_.bodies[body].called_values, callee.type);
+      first = is_named(callee) ? 1 : 0;
     }
     for (size_t at = first; at < expr.parts.size(); ++at) visit(expr.parts[at], body);
   }
@@ -105,7 +105,8 @@ FileUses::Entry entry_for(const core::Definition& definition, const Sharing::Ent
                           const Calling& calling) {
   if (!shared.body) return {definition.id};
   auto uses = std::make_shared<const Uses>(uses_of(in_exact_calls(definition, calling), calling.program()));
-  Fingerprint all = digest(uses->fingerprint, shared.body->written);
+  Fingerprint all = digest(digest(uses->fingerprint, shared.body->written), shared.body->kept_tails);
+  for (const ElementWrite& write : shared.body->element_writes) all = mix(all, write.type.index);
   for (const SharedWrite& write : shared.body->shared) all = mix(all, write.type.index);
   return {definition.id, shared.stamp, std::move(uses), all};
 }

@@ -10,23 +10,26 @@ Tree := [Leaf, Node(Tree, I64)].{
 ## A structural union's tag is named first, so that the other tags' fields have types.
 Shape : [Dot, Circle(I64)]
 
+# Roc's compiler can crash on a recursive type unless it meets it here first.
+recursive__types : List(Tree)
+recursive__types = []
+
 height : Tree -> I64
 height = |tree| match tree {
 	Leaf => 0
 	Node(rest, _n) => 1 + height(rest)
 }
 
-## A subject that is built on the spot has a bare tag, which Roc's compiler needs.
+## A value of a recursive type is built on the spot, so the module names that type first.
 grown : I64 -> I64
-grown = |n| match Node(Node(Leaf, 1.I64), n) {
+grown = |n| match Tree.Node(Tree.Node(Tree.Leaf, 1), n) {
 	Node(Leaf, _) => 0
 	Node(_, 5) => 5
 	whole => height(whole)
 }
 
-## Two values that are built to be compared have bare tags, for the same reason.
 is_leaf : I64 -> Bool
-is_leaf = |n| Leaf == Node(Leaf, n)
+is_leaf = |n| Tree.Leaf == Tree.Node(Tree.Leaf, n)
 
 is_small : I64 -> Bool
 is_small = |n| {
@@ -44,5 +47,6 @@ opening = || if Prelude.at_run_time(is_leaf(1) and is_small(1), |known| known) {
 main! = |_args| {
 	result = opening()
 	Console.line!(CceText.printed(CceText.show_int(result)))
+	_ = recursive__types
 	Ok({})
 }
