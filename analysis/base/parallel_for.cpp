@@ -106,7 +106,7 @@ void share_loop(size_t first, size_t count, const std::function<void(size_t)>& w
 
 }  // namespace
 
-void set_parallelism(unsigned threads) { thread_count = std::max(1U, threads); }
+void set_parallelism(unsigned threads) { thread_count = std::clamp(threads, 1U, Thread::most()); }
 
 unsigned parallelism() { return thread_count; }
 

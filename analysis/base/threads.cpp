@@ -1,6 +1,11 @@
 #include "base/threads.h"
 
+#include <algorithm>
 #include <system_error>
+
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -35,6 +40,15 @@ Thread::Thread(std::function<void()> work) : work_(std::move(work)) {
   pthread_attr_destroy(&attributes);
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start a thread");
   joinable_ = true;
+}
+
+unsigned Thread::most() {
+  constexpr unsigned kEnough = 1024;
+#ifndef _WIN32
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0)
+    return static_cast<unsigned>(std::clamp<rlim_t>(limit.rlim_cur / 4 / kStackBytes, 1, kEnough));
+#endif
+  return kEnough;
 }
 
 void Thread::join() {

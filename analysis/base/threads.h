@@ -17,6 +17,9 @@ class Thread {
 
   void join();
 
+  /// How many a pool may start, so that their stacks leave most of a limited address space free.
+  static unsigned most();
+
  private:
   std::function<void()> work_;
   pthread_t handle_{};

@@ -1,6 +1,7 @@
 #include "core/derived.h"
 
 #include "core/dictionaries.h"
+#include "units/special_names.h"
 
 namespace codex::core {
 namespace {
@@ -209,12 +210,12 @@ std::vector<DefinitionPtr> derived_definitions(const check::Declarations& declar
   } else if (root.is(syntax::Kind::UnitFamily)) {
     const Type family = unit_type(declarations, root.name());
     for (const syntax::Node member : root.children(1)) {
-      const Name extractor = Name::of(root.name().text() + "-to-" + member.name().text());
+      const Name extractor = units::conversion_name(root.name(), member.name());
       derived.push_back(scaling(item, member.name(), Type::integer(), family, Op::Multiply, member[0]));
       derived.push_back(scaling(item, extractor, family, Type::integer(), Op::Divide, member[0]));
     }
   } else if (root.is(syntax::Kind::Conversion)) {
-    derived.push_back(scaling(item, Name::of(root[1].name().text() + "-to-" + root[3].name().text()),
+    derived.push_back(scaling(item, units::conversion_name(root[1].name(), root[3].name()),
                               unit_type(declarations, root[1].name()),
                               unit_type(declarations, root[3].name()), Op::Multiply, root[2]));
   } else if (root.is(syntax::Kind::Instance)) {

@@ -2,6 +2,7 @@
 
 #include "base/codes.h"
 #include "core/body_lowering.h"
+#include "units/special_names.h"
 
 namespace codex::core {
 namespace {
@@ -185,7 +186,7 @@ void BodyLowering::convert_unit(Expr& argument, Type wanted) {
   const Type given = argument.type;
   if (!given.is(check::TypeKind::Unit) || !wanted.is(check::TypeKind::Unit) || given->name == wanted->name)
     return;
-  const Name name = Name::of(given->name.text() + "-to-" + wanted->name.text());
+  const Name name = units::conversion_name(given->name, wanted->name);
   const units::Symbol symbol = unit_.scope->value(name, definition_.item);
   const bool is_derived = symbol.kind == units::Symbol::Kind::Derived;
   if (!is_derived && symbol.kind != units::Symbol::Kind::Definition) return;

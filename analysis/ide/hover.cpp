@@ -9,6 +9,7 @@
 #include "ide/definition_facts.h"
 #include "ide/effect_facts.h"
 #include "ide/fact_rows.h"
+#include "ide/split_lines.h"
 
 namespace codex::ide {
 namespace {
@@ -35,12 +36,11 @@ Node node_at(const syntax::Item& item, uint32_t offset) {
 std::string first_lines(std::string_view text) {
   const size_t indent = std::min(text.size(), text.find_first_not_of(' '));
   std::string shown;
-  for (size_t lines = 0; !text.empty(); ++lines) {
+  size_t lines = 0;
+  for (const std::string_view line : split_lines(text)) {
     if (lines == kMostDeclarationLines) return shown + "\n  ...";
-    const std::string_view line = text.substr(0, text.find('\n'));
-    shown.append(lines == 0 ? "" : "\n")
+    shown.append(lines++ == 0 ? "" : "\n")
         .append(line.substr(std::min({indent, line.size(), line.find_first_not_of(' ')})));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
   }
   return shown;
 }

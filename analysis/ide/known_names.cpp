@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "units/special_names.h"
+
 namespace codex::ide {
 namespace {
 
@@ -31,12 +33,11 @@ bool is_in_written_conversion(const units::Scope& scope, const Entity& entity) {
     return scope.value(name, {}).derivation == Symbol::Derivation::UnitConstructor;
   };
   return std::ranges::any_of(scope.symbols(), [&](const Symbol& symbol) {
-    constexpr std::string_view kJoint = "-to-";
     const std::string_view name = symbol.name.text();
-    const size_t joint = name.find(kJoint);
+    const size_t joint = name.find(units::kConversionJoint);
     if (symbol.kind != Symbol::Kind::Definition || joint == std::string_view::npos) return false;
     const Name from = Name::of(name.substr(0, joint));
-    const Name to = Name::of(name.substr(joint + kJoint.size()));
+    const Name to = Name::of(name.substr(joint + units::kConversionJoint.size()));
     const bool is_side = entity.is(Symbol::Kind::Type) && (entity.name() == from || entity.name() == to);
     return (is_side || entity.symbol == symbol) && is_unit(from) && is_unit(to);
   });
@@ -47,13 +48,12 @@ bool is_known_definition(const units::Unit& unit, DefId item, Node root) {
   if (name.is("map-list"))
     return has_node(unit, [](const syntax::NodeData& node) { return node.kind == Kind::For; });
   if (name.is("freeze")) return syntax::DefinitionParts(root).signature[0].is(Kind::Linear);
-  // The two together make `deck-record` evaluate its argument on the deck.
   const auto is_beside = [&](std::string_view other) {
     const DefId found = unit.scope->value(Name::of(other), item).item;
     return found && found.chapter() == item.chapter();
   };
-  return (name.is("deck-record") && is_beside("init-phase-allocator")) ||
-         (name.is("init-phase-allocator") && is_beside("deck-record"));
+  return (name.is(units::kDeckRecord) && is_beside(units::kDeckAllocator)) ||
+         (name.is(units::kDeckAllocator) && is_beside(units::kDeckRecord));
 }
 
 }  // namespace

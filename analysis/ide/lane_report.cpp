@@ -3,6 +3,7 @@
 
 #include "base/format.h"
 #include "ide/lanes.h"
+#include "ide/split_lines.h"
 
 namespace codex::ide {
 namespace {
@@ -54,12 +55,8 @@ std::vector<std::string> output_lines(std::string output) {
   if (output.starts_with('\x01')) output.erase(0, 1);
   std::erase(output, '\r');
   while (output.ends_with('\n')) output.pop_back();
-  std::vector<std::string> lines;
-  for (size_t begin = 0, end = 0; begin < output.size(); begin = end + 1) {
-    end = std::min(output.find('\n', begin), output.size());
-    lines.push_back(output.substr(begin, end - begin));
-  }
-  return lines;
+  const std::vector<std::string_view> lines = split_lines(output);
+  return {lines.begin(), lines.end()};
 }
 
 bool Verification::has(LaneStatus status) const {

@@ -14,6 +14,7 @@
 #include "eval/stop.h"
 #include "ide/host_modules.h"
 #include "ide/round_trip.h"
+#include "ide/split_lines.h"
 
 namespace codex::ide {
 namespace {
@@ -66,10 +67,10 @@ Lane refused_lane(const UnitView& view, const std::vector<roc::Refusal>& refusal
 /// The start of what the Roc compiler said.
 std::string excerpt(std::string_view report) {
   std::string kept;
-  for (size_t count = 0; count < kMostReasonLines && !report.empty();) {
-    const std::string_view line = report.substr(0, report.find('\n'));
-    report.remove_prefix(std::min(report.size(), line.size() + 1));
-    if (!line.empty()) kept += fmt::format("{}{}", count++ == 0 ? "" : "\n    ", line);
+  size_t count = 0;
+  for (const std::string_view line : split_lines(report)) {
+    if (!line.empty() && count < kMostReasonLines)
+      kept += fmt::format("{}{}", count++ == 0 ? "" : "\n    ", line);
   }
   return kept;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ide/split_lines.h"
 #include "ide/subsequence.h"
 
 namespace codex::ide {
@@ -9,9 +10,7 @@ namespace {
 
 struct Lines {
   explicit Lines(std::string_view text) {
-    while (!text.empty()) {
-      std::string_view line = text.substr(0, text.find('\n'));
-      text.remove_prefix(std::min(text.size(), line.size() + 1));
+    for (std::string_view line : split_lines(text)) {
       line = line.substr(0, line.find_last_not_of(" \r") + 1);
       whole.push_back(line);
       trimmed.push_back(line.substr(std::min(line.size(), line.find_first_not_of(' '))));

@@ -5,6 +5,7 @@
 #include "base/codes.h"
 #include "builtins/builtins.h"
 #include "check/body.h"
+#include "check/labels.h"
 #include "check/type_reader.h"
 #include "ide/builtins_page.h"
 #include "ide/matching.h"
@@ -121,7 +122,7 @@ class Collector {
       add_symbol(unit_.scope->type(node.name()), node);
     } else if (node.is(Kind::Label)) {
       // The effects of the builtins need no declaration.
-      const Name root = Name::of(node.name().text().substr(0, node.name().text().find('.')));
+      const Name root = Name::of(check::root_of(node.name()));
       const Symbol declared = unit_.scope->effect(root);
       add_prefix(declared ? declared : Symbol{Symbol::Kind::Effect, root, {}}, node);
     } else if (builtins::is_list_constructor(node.name()) && !names_field(node)) {

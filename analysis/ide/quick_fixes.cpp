@@ -5,6 +5,7 @@
 #include "check/body.h"
 #include "check/diagnostics.h"
 #include "check/infer/near_name.h"
+#include "check/labels.h"
 #include "ide/cite_completion.h"
 #include "ide/matching.h"
 #include "ide/tree.h"
@@ -68,7 +69,7 @@ check::Row performed_by(const check::Body& body) {
   check::Row row;
   for (const check::EffectUse& use : body.effects) {
     for (const check::Label& label : use.row.labels) {
-      const Name root = Name::of(label.name.text().substr(0, label.name.text().find('.')));
+      const Name root = Name::of(check::root_of(label.name));
       Node node = body.item->node(use.node);
       const auto is_contained = [&](Node outer) {
         return outer.is(Kind::Lambda) || outer.is(Kind::Lazy) ||

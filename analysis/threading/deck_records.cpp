@@ -7,6 +7,7 @@
 #include "core/rewrite.h"
 #include "core/uses.h"
 #include "threading/closure.h"
+#include "units/special_names.h"
 
 namespace codex::threading {
 namespace {
@@ -18,10 +19,10 @@ constexpr db::Query kSetsDeck{"sets-deck"};
 constexpr db::Query kBracket{"bracket-deck-records"};
 
 bool is_intrinsic(const core::Program& program, DefId id) {
-  if (!id || !id.name().is("deck-record")) return false;
+  if (!id || !id.name().is(units::kDeckRecord)) return false;
   const auto& siblings = program.file(id.file())->definitions;
   return std::any_of(siblings.begin(), siblings.end(), [&](const core::DefinitionPtr& each) {
-    return each->name().is("init-phase-allocator") && each->id.chapter() == id.chapter();
+    return each->name().is(units::kDeckAllocator) && each->id.chapter() == id.chapter();
   });
 }
 

@@ -8,6 +8,7 @@
 #include "base/format.h"
 #include "base/paths.h"
 #include "base/source_text.h"
+#include "check/labels.h"
 
 namespace codex::threading {
 namespace {
@@ -60,8 +61,7 @@ void parse_keys(const SourceText& script, const std::string& path, Media& media)
 
 std::string scope_of(const check::Row& effects, std::string_view family) {
   for (const check::Label& label : effects.labels) {
-    const std::string_view name = label.name.text();
-    if (label.scope && name.substr(0, name.find('.')) == family) return label.scope.text();
+    if (label.scope && check::root_of(label.name) == family) return label.scope.text();
   }
   return {};
 }

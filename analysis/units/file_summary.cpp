@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "units/layout.h"
+#include "units/special_names.h"
 
 namespace codex::units {
 namespace {
@@ -51,11 +52,11 @@ void add_symbols(const syntax::PlacedItem& placed, std::vector<Symbol>& symbols)
         const Name member = members[index].name();
         if (!member) continue;
         derive(Derivation::FromMember, member.text(), index);
-        derive(Derivation::ToMember, fmt::format("{}-to-{}", name, member), index);
+        derive(Derivation::ToMember, conversion_name(name, member).text(), index);
       }
       break;
     case Kind::Conversion:
-      derive(Derivation::Conversion, fmt::format("{}-to-{}", root[1].name(), root[3].name()));
+      derive(Derivation::Conversion, conversion_name(root[1].name(), root[3].name()).text());
       break;
     case Kind::Effect:
       add(Symbol::Kind::Effect, name);

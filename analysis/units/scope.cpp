@@ -4,6 +4,12 @@
 
 namespace codex::units {
 
+uint64_t letters_of(std::string_view name) {
+  uint64_t letters = 0;
+  for (const char letter : name) letters |= uint64_t{1} << (static_cast<unsigned char>(letter) % 64);
+  return letters;
+}
+
 Symbol Scope::first(const Table& table, Name name) const {
   const auto found = table.find(name);
   return found == table.end() ? Symbol{} : symbols_[found->second];

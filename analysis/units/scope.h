@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -55,6 +56,10 @@ struct Problem {
   std::string other_message = {};
 };
 
+/// A bit for each letter of the name, though some share one. It rules out most names as misspellings of
+/// another.
+uint64_t letters_of(std::string_view name);
+
 /// Every top-level name of a unit. It depends only on the files' interfaces, so it outlives edits to bodies
 /// and holds no offsets. Immutable.
 class Scope {
@@ -71,6 +76,8 @@ class Scope {
   std::vector<Symbol> candidates(Name name) const;
   /// Every symbol but the builtins, in unit order.
   const std::vector<Symbol>& symbols() const { return symbols_; }
+  /// The `letters_of` each symbol's name.
+  const std::vector<uint64_t>& letters() const { return letters_; }
   /// Every Instance item, in unit order.
   const std::vector<DefId>& instances() const { return instances_; }
   DefId opening() const { return opening_; }
@@ -99,6 +106,7 @@ class Scope {
   Symbol value_for_built_in(Name name, FileId from) const;
 
   std::vector<Symbol> symbols_;
+  std::vector<uint64_t> letters_;
   std::vector<DefId> instances_;
   std::vector<Problem> problems_;
   Table values_;

@@ -64,6 +64,7 @@ Scope ScopeBuilder::build(const Plan& plan, const Summaries& summaries) {
 void ScopeBuilder::declare(const Symbol& symbol) {
   const auto index = static_cast<uint32_t>(scope_.symbols_.size());
   scope_.symbols_.push_back(symbol);
+  scope_.letters_.push_back(letters_of(symbol.name.text()));
   if (symbol.is_value()) {
     declare_value(symbol, index);
   } else if (symbol.kind == Kind::Effect) {

@@ -24,6 +24,9 @@ using ide::LaneStatus;
 /// Minutes of work: a ledger must not hang on one endless program.
 constexpr uint64_t kLedgerSteps = 2'000'000'000;
 
+/// A workspace keeps the analysis of every program that it has seen, about a megabyte each.
+constexpr size_t kFilesPerWorkspace = 200;
+
 enum class Standing : uint8_t { Agrees, Alone, Differs, Errors, Refused, Stopped, NoProgram };
 constexpr std::string_view kStandingNames[] = {"agree", "alone", "DIFFER", "ERRORS", "refused", "stopped"};
 
@@ -141,11 +144,15 @@ Exit verify_command(const Options& options) {
   std::vector<Entry> entries(files.size());
   Progress progress(files.size());
   std::mutex mutex;
-  parallel_for(files.size(), [&](size_t i) {
-    entries[i] = verify_listed(snapshot, files[i], options);
-    const std::lock_guard lock(mutex);
-    progress.advance(display_path(files[i].file));
-  });
+  for (size_t first = 0; first < files.size(); first += kFilesPerWorkspace) {
+    const db::Snapshot fresh = open_workspace();
+    parallel_for(std::min(kFilesPerWorkspace, files.size() - first), [&](size_t offset) {
+      const size_t at = first + offset;
+      entries[at] = verify_listed(fresh, files[at], options);
+      const std::lock_guard lock(mutex);
+      progress.advance(display_path(files[at].file));
+    });
+  }
   progress.clear();
   return print_ledger(files, entries);
 }

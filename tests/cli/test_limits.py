@@ -79,9 +79,9 @@ class Limits(Case):
             self.assertIn("other : Integer", self.hover(uri, text, "other :"))
             self.client.close(uri)
 
-    def test_the_most_threads_that_it_starts_unasked(self) -> None:
+    def test_more_threads_than_fit(self) -> None:
         self.write("long.codex", long_chapter(5000))
-        done = self.command("check", "--jobs", "8", "long.codex", preexec_fn=cap_memory)
+        done = self.command("check", "--jobs", "64", "long.codex", preexec_fn=cap_memory)
         self.assertEqual((done.stdout, done.stderr), ("1 file: 0 errors, 0 warnings\n", ""))
 
     def test_a_file_over_the_limit(self) -> None:

@@ -28,6 +28,7 @@ TEST_CASE("a write with one holder is a plain Roc value") {
   CHECK_FALSE(uses_store("let xs = [0] in let ys = list-set-at xs 0 1 in list-at xs 0"));
   CHECK_FALSE(uses_store("let xs = [0] in let before = list-at xs 0 in before + poke xs"));
   CHECK_FALSE(uses_store("let xs = [0] in poke xs + list-length xs"));
+  CHECK_FALSE(uses_store("let xs = [0] in (let ys = list-set-at xs 0 1 in 5) + list-at xs 0"));
   CHECK_FALSE(uses_store("let p = Pair { left = [0], right = [1] } in poke (p.left) + list-at (p.right) 0"));
 }
 

@@ -129,10 +129,7 @@ void Checker::report_unknown_value(Node node, const Symbol& symbol) {
   }
   NearName near(name.text());
   for (size_t i = locals_.depth(); i-- > 0;) near.consider(locals_.all()[i].binder.name().text());
-  for (const Symbol& other : environment_.all_names()->symbols()) {
-    fuel_.spend();
-    if (other.is_value()) near.consider(other.name.text());
-  }
+  near.consider_values(*environment_.all_names(), fuel_);
   for (const builtins::Builtin& builtin : builtins::all()) near.consider(builtin.name);
   const bool is_constructor = !is_type_variable(name);
   const Code code = is_pattern       ? Code::UnknownPatternCtor

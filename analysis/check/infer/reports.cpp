@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "check/infer/checker.h"
+#include "units/special_names.h"
 
 namespace codex::check {
 namespace {
@@ -162,7 +163,7 @@ void Checker::check_units(Term wanted, Node node, Term found, const Demand& dema
       (demand.source.op() == syntax::Op::Multiply || demand.source.op() == syntax::Op::Divide);
   if (is_product || wraps(wanted, found) || wraps(found, wanted)) return;
   // A call converts its argument, if the unit says how.
-  const Name conversion = Name::of(fmt::format("{}-to-{}", terms_.name(found), terms_.name(wanted)));
+  const Name conversion = units::conversion_name(terms_.name(found), terms_.name(wanted));
   if (demand.role == Role::Argument && environment_.value(conversion).symbol) return;
   const Node culprit = source_of_type(node);
   report(Code::MixedUnits, culprit.span(),

@@ -149,9 +149,9 @@ void BodyWriter::statement(const Expr& step) {
   } else {
     const Expr& bound = step.parts[0];
     const Expr& value = step.parts[1];
-    const bool is_annotated = bound.is(Kind::Bind) && definition_.locals[bound.local()].name &&
-                              !has_own_type(value) &&
-                              types_.can_annotate(definition_.locals[bound.local()].type);
+    const bool is_annotated =
+        bound.is(Kind::Bind) && (definition_.locals[bound.local()].name || step.number == kAnnotated) &&
+        !has_own_type(value) && types_.can_annotate(definition_.locals[bound.local()].type);
     pattern(bound);
     if (is_annotated) {
       const check::Type type = definition_.locals[bound.local()].type;

@@ -84,6 +84,9 @@ class BodyWriter {
   Fuel fuel_;
 };
 
+/// The `number` of a Let whose temporary needs an annotation. A named local gets one unasked.
+constexpr int64_t kAnnotated = 1;
+
 /// Whether Roc can tell its type with no help from the context or from a literal's suffix.
 bool has_own_type(const core::Expr& expr);
 

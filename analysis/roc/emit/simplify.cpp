@@ -28,7 +28,7 @@ class Simplifier {
 
   void visit(Expr& expr) {
     for (Expr& part : expr.parts) visit(part);
-    if (expr.is(Kind::Negate)) fold_negation(expr);
+    if (expr.is(Kind::Negate) || calls_builtin(expr, "negate")) fold_negation(expr);
     if (expr.is(Kind::FieldStore)) store(expr.parts[1], declared_member(expr.parts[0].type, 0, expr.number));
     if (expr.is(Kind::Record)) record(expr);
     if (expr.is(Kind::Call)) call(expr);
@@ -39,7 +39,7 @@ class Simplifier {
   Builder at(const Expr& expr) { return {definition_, expr.span}; }
 
   static void fold_negation(Expr& expr) {
-    const Expr& operand = expr.parts[0];
+    const Expr& operand = expr.parts.back();
     if (!operand.is(Kind::Integer) && !operand.is(Kind::Real)) return;
     const auto bits = static_cast<uint64_t>(operand.number);
     expr.number = static_cast<int64_t>(operand.is(Kind::Integer) ? 0 - bits : bits ^ uint64_t{1} << 63);
@@ -142,7 +142,6 @@ class Simplifier {
                       [&](const Expr& field, const Expr& inner) { return types_binders(field, inner); });
   }
 
-  /// A local gets an annotation.
   void name_subject(Expr& match) {
     Expr& subject = match.parts[0];
     const auto is_typed = [&](const Expr& arm) {
@@ -150,8 +149,9 @@ class Simplifier {
     };
     if (std::all_of(match.parts.begin() + 1, match.parts.end(), is_typed)) return;
     const Builder build = at(subject);
-    const core::LocalId local = build.new_local(Name::of("subject"), subject.type);
+    const core::LocalId local = build.new_local({}, subject.type);
     std::vector<Expr> steps = parts_of(build.let(local, std::exchange(subject, build.local(local))));
+    steps[0].number = kAnnotated;
     match = sequence(std::move(steps), std::move(match));
   }
 

@@ -67,6 +67,10 @@ class Ownership {
   std::optional<Paths> value(const Term& term) {
     program_.types.spend();
     if (const auto access = access_of(term)) return take(term, *access);
+    if (term.is("fail")) {
+      compound(term);
+      return std::nullopt;
+    }
     switch (term.form) {
       case Form::Crash: return std::nullopt;
       case Form::Global: return global(term, {});
@@ -234,12 +238,29 @@ void build_anew(Term& update, const Program& program, Definition& definition) {
   update = std::move(block);
 }
 
+/// The `let` that `build_anew` put inside a statement becomes one of its own.
+void lift_old_records(Term& block, size_t first_made) {
+  std::vector<Term> statements;
+  for (Term& statement : block.parts) {
+    Term& value = statement.is(Form::Let) ? statement.parts[1] : statement;
+    if (value.is(Form::Block) && value.parts[0].parts[0].is(Form::Local) &&
+        value.parts[0].parts[0].index() >= first_made && value.parts.size() == 2) {
+      statements.push_back(std::move(value.parts[0]));
+      hoist(value, value.parts[1]);
+    }
+    statements.push_back(std::move(statement));
+  }
+  block.parts = std::move(statements);
+}
+
 }  // namespace
 
 void protect_writes(Program& program) {
   const Ownership ownership(program);
   program.for_each_body([&](Definition& definition, Term& body) {
+    const size_t first_made = definition.locals.size();
     walk_up(body, [&](Term& term) {
+      if (term.is(Form::Block)) lift_old_records(term, first_made);
       if (!needs_one_holder(term) || !ownership.is_shared(term)) return;
       if (term.is(stored::kNew)) throw KeepsStore{};
       is_write(term) ? write_to_copy(term) : build_anew(term, program, definition);

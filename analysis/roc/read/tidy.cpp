@@ -38,6 +38,22 @@ void restore_short_circuit(Term& term) {
   term.text = is_and ? "and" : "or";
 }
 
+/// Roc's updates are grouped by what was hoisted between them, which says nothing about the Codex.
+void join_updates(Term& outer) {
+  Term& inner = outer.parts[0];
+  if (!inner.is(Form::Update)) return;
+  const auto is_set = [&](const Term& entry) {
+    return std::any_of(inner.parts.begin() + 1, inner.parts.end(),
+                       [&](const Term& earlier) { return earlier.number == entry.number; });
+  };
+  while (outer.parts.size() > 1 && !is_set(outer.parts[1])) {
+    inner.has_effect = inner.has_effect || outer.parts[1].has_effect;
+    inner.parts.push_back(std::move(outer.parts[1]));
+    outer.parts.erase(outer.parts.begin() + 1);
+  }
+  if (outer.parts.size() == 1) hoist(outer, inner);
+}
+
 class Tidier {
  public:
   Tidier(Program& program, Definition& definition) : program_(program), definition_(definition) {}
@@ -49,6 +65,7 @@ class Tidier {
         if (!is_tail(term, index) && !term.is(Form::Lambda)) restore_short_circuit(term.parts[index]);
       }
       if (term.is(Form::Element)) take_element(term);
+      if (term.is(Form::Update)) join_updates(term);
       if (term.is(Form::Block)) tidy_block(term);
       if (term.is(Form::Arm)) restore_literal_patterns(term);
       if (term.is(Form::Match)) drop_crash_arm(term);
@@ -179,6 +196,15 @@ class Tidier {
     term = std::move(block);
   }
 
+  /// Named as a value, such a function would be written bare in Roc, and so take on the effects of its place.
+  bool hides_fewer_effects(const Term& lambda, const Term& callee) const {
+    const auto effects_of = [&](const Term& term) {
+      return program_.effects[program_.types.effect_of(term.type)];
+    };
+    return callee.is(Form::Global) && program_.definitions[callee.index()].name.ends_with('!') &&
+           effects_of(callee) != effects_of(lambda);
+  }
+
   /// `|b| f(a, b)` is `f a`, where the emitter made up the parameter.
   void apply_partially(Term& lambda) const {
     Term& call = lambda.parts.back();
@@ -200,6 +226,7 @@ class Tidier {
         return;
       }
     }
+    if (call.is(Form::Call) && given == 1 && hides_fewer_effects(lambda, call.parts[0])) return;
     call.parts.resize(given);
     call.is_partial = true;
     call.has_effect = false;

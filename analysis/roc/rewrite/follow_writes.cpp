@@ -7,6 +7,7 @@
 
 #include "core/build.h"
 #include "core/list_growth.h"
+#include "roc/rewrite/lift_writes.h"
 
 namespace codex::roc {
 namespace {
@@ -34,6 +35,13 @@ void settle_pushes(core::Definition& definition) {
   });
 }
 
+/// The local whose object `value` writes and gives.
+std::optional<LocalId> written_local(const Expr& value) {
+  if (value.is(Kind::Block) && !value.parts.empty()) return written_local(value.parts.back());
+  const bool is_whole_call = !value.is(Kind::Call) || !value.type.is(check::TypeKind::Function);
+  return is_write(value) && is_whole_call ? local_given(written_operand(value)) : std::nullopt;
+}
+
 class Follower {
  public:
   explicit Follower(core::Definition& definition)
@@ -59,15 +67,6 @@ class Follower {
 
  private:
   static constexpr LocalId kNone = UINT32_MAX;
-
-  /// The local whose object `value` writes and gives.
-  static std::optional<LocalId> written_local(const Expr& value) {
-    if (value.is(Kind::Block) && !value.parts.empty()) return written_local(value.parts.back());
-    const bool is_whole_call = !value.is(Kind::Call) || !value.type.is(check::TypeKind::Function);
-    if (!is_write(value) || !is_whole_call) return std::nullopt;
-    const Expr& target = written_operand(value);
-    return target.is(Kind::Local) ? target.local() : written_local(target);
-  }
 
   void follow(Expr& step, std::vector<std::pair<LocalId, LocalId>>& before) {
     const bool is_named = step.is(Kind::Let) && step.parts[0].is(Kind::Bind);
@@ -105,6 +104,10 @@ bool is_write(const Expr& expr) {
 
 const Expr& written_operand(const Expr& write) { return write.parts[write.is(Kind::Call) ? 1 : 0]; }
 
+std::optional<LocalId> local_given(const Expr& value) {
+  return value.is(Kind::Local) ? value.local() : written_local(value);
+}
+
 bool mentions_write(const core::Definition& definition) {
   return definition.holds(Kind::FieldStore) ||
          std::any_of(definition.mentions.begin(), definition.mentions.end(),
@@ -116,6 +119,7 @@ bool mentions_write(const core::Definition& definition) {
 void follow_writes(core::Definition& definition) {
   if (!mentions_write(definition)) return;
   settle_pushes(definition);
+  lift_writes(definition);
   Follower(definition).visit(definition.body);
 }
 

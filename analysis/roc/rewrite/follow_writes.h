@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/program.h"
 
 namespace codex::roc {
@@ -8,6 +10,8 @@ namespace codex::roc {
 bool is_write(const core::Expr& expr);
 /// Of such a write.
 const core::Expr& written_operand(const core::Expr& write);
+/// The local that `value` is, or whose object it writes and gives.
+std::optional<core::LocalId> local_given(const core::Expr& value);
 /// Whether the definition may hold one.
 bool mentions_write(const core::Definition& definition);
 

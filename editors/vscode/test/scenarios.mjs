@@ -6,7 +6,21 @@ const [SOURCE, PANE] = [0, 1];
 const MARKUP = '<b>x</b> **y** [z](command:workbench.action.closeAllEditors)';
 const ODD = 'Odd (1).codex';
 
+/** Four layers of twelve definitions, each of which calls two of the next. */
+function layers() {
+  const name = (layer, at) => (layer < 4 ? `draw-layer${layer}-part${at % 12}` : `peek-${at % 2 ? 16 : 32} 8`);
+  const lines = ['Chapter: Layers'];
+  for (let index = 0; index < 48; index++) {
+    const [layer, at] = [Math.floor(index / 12), index % 12];
+    const body = `${name(layer + 1, at)} n + ${name(layer + 1, at * 5 + 1)} n`;
+    lines.push(`  ${name(layer, at)} : Integer -> Integer\n  ${name(layer, at)} (n) = ${body}`);
+  }
+  const calls = Array.from({ length: 12 }, (_, at) => `${name(0, at)} 1`);
+  return [...lines, `  opening : Integer = ${calls.join(' + ')}\n`].join('\n\n');
+}
+
 const FILES = {
+  'Layers.codex': layers(),
   [ODD]: [
     'Chapter: <i>Odd</i> $(bug)',
     '  cites Foreword chapter Maybe',
@@ -116,8 +130,41 @@ scenario('rename and a quick fix leave code that checks', 'Canvas.codex', async 
     await code.press('Control+.');
     await code.see('.action-widget .monaco-list-row.focused', 'shade-at', wait);
   });
+  await code.screenshot('quick-fix');
   await code.press('Enter');
   await status('emits');
+});
+
+scenario('completion shows types, and signature help the parameter', 'Canvas.codex', async () => {
+  await code.goAfter(SOURCE, '256');
+  await code.type(' + pee');
+  await code.persist(async (wait) => {
+    await code.command('Trigger Suggest');
+    await code.see('.suggest-widget .monaco-list-row', /peek-32.*Integer/, wait);
+  });
+  await code.screenshot('completion');
+  await code.press('Escape');
+  await code.type('k-32 8 ');
+  await code.persist(async (wait) => {
+    await code.command('Trigger Parameter Hints');
+    await code.see('.parameter-hints-widget .parameter.active', 'Integer', wait);
+  });
+  await code.screenshot('signature');
+});
+
+scenario('the pane of a refused definition gives its reasons', 'Canvas.codex', async () => {
+  await code.goAfter(SOURCE, 'address-o');
+  await code.command('Codex: Show Emitted Roc');
+  await code.seeIn(PANE, 'roc/no-door');
+  await code.screenshot('refused');
+});
+
+scenario('the graph of a large unit fits its pane', 'Layers.codex', async () => {
+  await code.command('Codex: Show Closure Graph');
+  await graph().getByText('Layers threads Mem').waitFor();
+  await code.screenshot('large-closure');
+  const overflow = await graph().locator('html').evaluate((page) => page.scrollWidth - page.clientWidth);
+  assert.equal(overflow, 0);
 });
 
 scenario('a lens opens the graph, which leads to the source', 'Canvas.codex', async () => {
@@ -134,7 +181,9 @@ scenario('a lens opens the graph, which leads to the source', 'Canvas.codex', as
 scenario('the status item picks the program that a chapter is seen in, until a restart', 'Cells.codex', async () => {
   await code.persist(async (wait) => {
     await (await status('Cells · Mem')).click(wait);
-    await (await code.see('.quick-input-list .label-name', 'Ports.codex', wait)).click(wait);
+    const row = await code.see('.quick-input-list .label-name', 'Ports.codex', wait);
+    await code.screenshot('programs');
+    await row.click(wait);
   });
   await status('Ports · Machine · emits');
   await code.command('Codex: Restart the Server');

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/ids.h"
+
+/// Names of the user's that Cobblestone gives a meaning.
+namespace codex::units {
+
+constexpr std::string_view kConversionJoint = "-to-";
+
+/// Of the function that converts one unit to another.
+inline Name conversion_name(Name from, Name to) {
+  return Name::of(from.text() + std::string(kConversionJoint) + to.text());
+}
+
+/// Where one chapter defines both, the first evaluates its argument on the deck.
+constexpr std::string_view kDeckRecord = "deck-record";
+constexpr std::string_view kDeckAllocator = "init-phase-allocator";
+
+}  // namespace codex::units
