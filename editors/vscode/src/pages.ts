@@ -1,6 +1,9 @@
 import * as vscode from 'vscode';
 import { paneColumn } from './editors';
 
+/** These have the settings that suit a narrow pane. */
+const OWN_LANGUAGES: Partial<Record<string, string>> = { roc: 'codex-roc', plaintext: 'codex-page' };
+
 /** Read-only documents of one scheme, shown beside the source. */
 export class Pages implements vscode.TextDocumentContentProvider {
   private readonly texts = new Map<string, string>();
@@ -32,7 +35,7 @@ export class Pages implements vscode.TextDocumentContentProvider {
   async show(title: string, languageId: string, text: string): Promise<void> {
     this.update(title, text);
     const opened = await vscode.workspace.openTextDocument(this.uriOf(title));
-    const document = await vscode.languages.setTextDocumentLanguage(opened, languageId === 'roc' ? 'codex-roc' : languageId);
+    const document = await vscode.languages.setTextDocumentLanguage(opened, OWN_LANGUAGES[languageId] ?? languageId);
     await vscode.window.showTextDocument(document, { viewColumn: paneColumn(), preserveFocus: true, preview: false });
   }
 }

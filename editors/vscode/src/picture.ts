@@ -1,15 +1,19 @@
-// The closure graph as a page of SVG: roots at the top, doors at the bottom.
+// The closure graph as a page of SVG. Each node has a line of its own, so that a large graph fits a narrow pane.
 import { Graph, GraphNode } from './protocol';
 
 const LETTER = 7.9;
-const HEIGHT = 42;
-const ROW_GAP = 38;
-const NODE_GAP = 18;
-const MARGIN = 30;
+const NOTE_LETTER = 6;
+const HEIGHT = 24;
+const LINE = 34;
+const INDENT = 24;
+const DEEPEST = 10;
+const MARGIN = 4;
 
 interface Box {
+  index: number;
   node: GraphNode;
-  row: number;
+  /** The caller that it is drawn under. */
+  parent?: Box;
   x: number;
   y: number;
   width: number;
@@ -19,79 +23,74 @@ function escaped(text: string): string {
   return text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
-function noteOf(node: GraphNode): string {
-  return node.kind === 'door' ? 'door' : (node.chapter ?? '');
+/** Only a change of chapter is worth its room. */
+function noteOf({ node, parent }: Pick<Box, 'node' | 'parent'>): string {
+  if (node.kind === 'door') return 'door';
+  return node.chapter === parent?.node.chapter ? '' : (node.chapter ?? '');
 }
 
-/** A node sits below all its callers, but for calls that close a cycle. */
-function assignRows(graph: Graph, boxes: Box[]): void {
-  const finished: Box[] = [];
-  const seen = new Set<Box>();
-  const visit = (index: number) => {
-    const box = boxes[index];
-    if (!box || seen.has(box)) return;
-    seen.add(box);
-    box.node.callees.forEach(visit);
-    finished.push(box);
+/** A node goes under a caller that is nearest to a root, or under its caller on the marked chain. */
+function parentsOf(graph: Graph): Map<number, number | undefined> {
+  const parents = new Map<number, number | undefined>(graph.starts.map((start) => [start, undefined]));
+  for (const [caller] of parents) {
+    for (const callee of graph.nodes[caller]?.callees ?? []) {
+      const isChain = graph.nodes[callee]?.onChain ?? false;
+      if (!parents.has(callee) && (!isChain || graph.nodes[caller]?.onChain)) parents.set(callee, caller);
+    }
+  }
+  return parents;
+}
+
+function layOut(graph: Graph): Map<number, Box> {
+  const parents = parentsOf(graph);
+  const boxes = new Map<number, Box>();
+  const place = (index: number, depth: number, parent?: Box) => {
+    const node = graph.nodes[index];
+    if (!node || boxes.has(index) || parents.get(index) !== parent?.index) return;
+    const note = noteOf({ node, parent });
+    const width = node.name.length * LETTER + (note ? note.length * NOTE_LETTER + 10 : 0) + 20;
+    const box = { index, node, parent, x: MARGIN + Math.min(depth, DEEPEST) * INDENT, y: MARGIN + boxes.size * LINE, width };
+    boxes.set(index, box);
+    for (const callee of node.callees) place(callee, depth + 1, box);
   };
-  graph.starts.forEach(visit);
-  const placed = new Set<Box>();
-  for (const box of finished.reverse()) {
-    placed.add(box);
-    for (const callee of calleesOf(box, boxes)) {
-      if (!placed.has(callee)) callee.row = Math.max(callee.row, box.row + 1);
-    }
-  }
-}
-
-function calleesOf(box: Box, boxes: Box[]): Box[] {
-  return box.node.callees.flatMap((index) => boxes[index] ?? []);
-}
-
-/** Each node goes under its first caller, or as near as its row allows. */
-function layOut(graph: Graph): Box[] {
-  const boxes = graph.nodes.map((node) => {
-    const width = Math.max(node.name.length, noteOf(node).length * 0.8) * LETTER + 24;
-    return { node, row: 0, x: MARGIN, y: 0, width };
-  });
-  assignRows(graph, boxes);
-  const rows = Math.max(0, ...boxes.map((box) => box.row));
-  for (let row = 0; row <= rows; row++) {
-    let free = MARGIN;
-    for (const box of boxes.filter((each) => each.row === row).sort((a, b) => a.x - b.x)) {
-      box.x = Math.max(box.x, free);
-      box.y = 8 + row * (HEIGHT + ROW_GAP);
-      free = box.x + box.width + NODE_GAP;
-      for (const callee of calleesOf(box, boxes)) if (callee.row > row && callee.x === MARGIN) callee.x = box.x;
-    }
-  }
+  for (const start of graph.starts) place(start, 0);
   return boxes;
 }
 
-function edge(from: Box, to: Box): string {
-  const [start, end, bottom] = [from.x + from.width / 2, to.x + to.width / 2, from.y + HEIGHT];
-  const path =
-    to.row > from.row
-      ? `M${start} ${bottom} C${start} ${bottom + ROW_GAP / 2} ${end} ${to.y - ROW_GAP / 2} ${end} ${to.y}`
-      : `M${from.x} ${from.y + 30} C${from.x - 28} ${from.y + 36} ${to.x - 28} ${to.y + 6} ${to.x} ${to.y + 12}`;
-  const kind = from.node.onChain && to.node.onChain && from !== to ? 'call chain' : 'call';
-  return `<path class="${kind}" d="${path}" marker-end="url(#arrow)"/>`;
+/** The further a call reaches, the further it swings out. */
+function swing(from: Box, to: Box): number {
+  return 24 + 16 * Math.log2(1 + Math.abs(from.y - to.y) / LINE);
 }
 
-function shape({ node, x, y, width }: Box, index: number): string {
+/** A call of a node's parent goes down the left, and any other curves round the right. */
+function edge(from: Box, to: Box, right: number): string {
+  const [start, end] = [from.y + HEIGHT / 2, to.y + HEIGHT / 2];
+  const out = (from === to ? from.x + from.width : right) + swing(from, to);
+  const isBranch = to.parent === from && to.x > from.x;
+  const path = isBranch
+    ? `M${from.x + 8} ${from.y + HEIGHT} V${end} H${to.x}`
+    : `M${from.x + from.width} ${start - 4} C${out} ${start - 12} ${out} ${end + 12} ${to.x + to.width} ${end + 4}`;
+  const isChain = to.parent === from && from.node.onChain && to.node.onChain;
+  const kind = isChain ? 'chain' : to.parent === from ? '' : 'other';
+  return `<path class="call ${kind}" data-ends="${from.index} ${to.index}" d="${path}" marker-end="url(#arrow)"/>`;
+}
+
+function shape(box: Box): string {
+  const { index, node, x, y, width } = box;
   return `<g class="${node.kind}" data-index="${index}" tabindex="0" role="link" transform="translate(${x} ${y})">
-    <rect width="${width}" height="${HEIGHT}" rx="${node.kind === 'door' ? 16 : 4}"/>
-    <text class="name" x="${width / 2}" y="19">${escaped(node.name)}</text>
-    <text class="note" x="${width / 2}" y="34">${escaped(noteOf(node))}</text></g>`;
+    <rect width="${width}" height="${HEIGHT}" rx="${node.kind === 'door' ? 12 : 4}"/>
+    <text x="10" y="16"><tspan class="name">${escaped(node.name)}</tspan><tspan class="note" dx="10">${escaped(noteOf(box))}</tspan></text></g>`;
 }
 
 const STYLE = `
   h1 { font-size: 1.2em; margin-bottom: 0 }
   p, .note { color: var(--vscode-descriptionForeground); fill: currentColor }
   .call { fill: none; stroke: var(--vscode-descriptionForeground) }
+  .other { opacity: 0.3 }
+  .lit { opacity: 1; stroke: var(--vscode-focusBorder); stroke-width: 2 }
   .chain { stroke: var(--vscode-charts-blue); stroke-width: 2.5 }
   marker { fill: var(--vscode-descriptionForeground) }
-  g { cursor: pointer; outline: none; text-anchor: middle }
+  g { cursor: pointer; outline: none }
   rect { fill: var(--vscode-editorWidget-background); stroke: var(--vscode-descriptionForeground) }
   .root rect { stroke: var(--vscode-charts-blue); stroke-width: 2 }
   .door rect { stroke: var(--vscode-charts-purple); stroke-width: 2 }
@@ -105,13 +104,20 @@ const SCRIPT = `
     const open = () => host.postMessage(Number(node.dataset.index));
     node.addEventListener('click', open);
     node.addEventListener('keydown', (event) => event.key === 'Enter' && open());
+    const calls = document.querySelectorAll('[data-ends~="' + node.dataset.index + '"]');
+    for (const [name, isLit] of [['mouseenter', true], ['focus', true], ['mouseleave', false], ['blur', false]]) {
+      node.addEventListener(name, () => calls.forEach((call) => call.classList.toggle('lit', isLit)));
+    }
   }`;
 
 export function picture(graph: Graph, nonce: string): string {
-  const boxes = layOut(graph);
-  const width = Math.max(0, ...boxes.map((box) => box.x + box.width)) + MARGIN;
-  const height = Math.max(0, ...boxes.map((box) => box.y + HEIGHT)) + MARGIN;
-  const caption = boxes.length === 0 ? 'Nothing here reaches a door.' : 'The calls that reach a door. Click one to go there.';
+  const placed = layOut(graph);
+  const boxes = [...placed.values()];
+  const right = Math.max(0, ...boxes.map((box) => box.x + box.width));
+  const calls = boxes.flatMap((from) => from.node.callees.flatMap((index) => placed.get(index) ?? []).map((to) => ({ from, to })));
+  const width = right + Math.max(0, ...calls.map(({ from, to }) => swing(from, to)));
+  const height = boxes.length * LINE + MARGIN;
+  const caption = boxes.length === 0 ? 'Nothing here reaches a door.' : 'The calls that reach a door. Point at one to see its calls; click to go there.';
   return `<!DOCTYPE html><meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'">
     <style nonce="${nonce}">${STYLE}</style>
@@ -119,7 +125,7 @@ export function picture(graph: Graph, nonce: string): string {
     <p>${caption}${graph.nodes.some((node) => node.onChain) ? ' The thick line is the shortest chain.' : ''}${graph.truncated ? ' Only the nearest are shown.' : ''}</p>
     <svg width="${width}" height="${height}">
       <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse" orient="auto"><path d="M0 0L8 4L0 8z"/></marker>
-      ${boxes.flatMap((box) => calleesOf(box, boxes).map((callee) => edge(box, callee))).join('')}
+      ${calls.map(({ from, to }) => edge(from, to, right)).join('')}
       ${boxes.map(shape).join('')}
     </svg>
     <script nonce="${nonce}">${SCRIPT}</script>`;

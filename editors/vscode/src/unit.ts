@@ -65,9 +65,9 @@ export class UnitViews implements vscode.TreeDataProvider<protocol.Refusal> {
   async pickProgram(): Promise<void> {
     const textDocument = { uri: currentPlace().uri };
     const programs = await this.server.request(protocol.programs, { textDocument });
-    const choices = programs.map(({ uri, name, current }) => ({
-      label: withoutIcons(name),
-      description: withoutIcons(vscode.workspace.asRelativePath(vscode.Uri.parse(uri))) + (current ? ' (current)' : ''),
+    const choices = programs.map(({ uri, current }) => ({
+      label: withoutIcons(vscode.workspace.asRelativePath(vscode.Uri.parse(uri))),
+      description: current ? 'current' : '',
       program: uri,
     }));
     const choice = await vscode.window.showQuickPick([...choices, { label: 'Choose automatically', program: null }], {

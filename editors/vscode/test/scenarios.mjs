@@ -162,6 +162,9 @@ scenario('the pane of a refused definition gives its reasons', 'Canvas.codex', a
 scenario('the graph of a large unit fits its pane', 'Layers.codex', async () => {
   await code.command('Codex: Show Closure Graph');
   await graph().getByText('Layers threads Mem').waitFor();
+  assert.equal(await graph().locator('g').count(), 51);
+  await graph().locator('g', { hasText: 'layer1-part1' }).first().hover();
+  await graph().locator('.lit').first().waitFor({ state: 'attached' });
   await code.screenshot('large-closure');
   const overflow = await graph().locator('html').evaluate((page) => page.scrollWidth - page.clientWidth);
   assert.equal(overflow, 0);
