@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/heap_marks.h"
 #include "core/uses.h"
 #include "eval/compiler.h"
 #include "eval/primitives.h"
@@ -79,7 +80,10 @@ void Compiler::call(const Expr& expr, Place place) {
 bool Compiler::special_form(const Expr& call, Place place) {
   const Name name = call.parts[0].name;
   const size_t count = call.parts.size() - 1;
-  if (name.is("list-at") && count == 2) {
+  if (core::is_heap_mark(call)) {
+    expression({.kind = Kind::Builtin, .type = call.type, .span = call.span, .name = Name::of("__heap-save")},
+               {place.to});
+  } else if (name.is("list-at") && count == 2) {
     const Register list = operand(call.parts[1]);
     emit(Opcode::Element, place.to, list, operand(call.parts[2]));
   } else if (name.is("__narrow") && count == 1) {

@@ -3,14 +3,12 @@
 #include <utility>
 
 #include "base/fuel.h"
-#include "core/uses.h"
+#include "core/heap_marks.h"
 #include "eval/compiler.h"
 #include "eval/stop.h"
 
 namespace codex::eval {
 namespace {
-
-constexpr db::Query kTakesMarks{"takes-heap-marks"};
 
 template <class Table, class Entry>
 uint32_t add(Table& table, Entry entry) {
@@ -23,8 +21,7 @@ uint32_t add(Table& table, Entry entry) {
 Linker::Linker(const core::Program& program, bool is_kernel, Heap& heap, Code& code)
     : program(program),
       is_kernel(is_kernel),
-      takes_marks(
-          core::mentions_builtin(program, kTakesMarks, [](Name name) { return name.is("__heap-save"); })),
+      takes_marks(core::takes_heap_mark(program)),
       heap(heap),
       code_(code) {}
 

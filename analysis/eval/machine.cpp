@@ -10,15 +10,18 @@ namespace codex::eval {
 namespace {
 
 using threading::kSectorBytes;
+using threading::kServicerCell;
 
 constexpr int64_t kRamSize = 0xC0000000;
 constexpr int64_t kAddressMask = 0xFFFFFFFF;
 constexpr int64_t kTimer = 0xFED00000;
 constexpr int64_t kTimerSwitch = 0x10;
+constexpr int64_t kTimerCount = 0xF0;
+constexpr int64_t kTimerIdentity = 0x8086A201;
+constexpr int64_t kTickFemtoseconds = 69841279;
 constexpr int64_t kProcessTable = 20480;
 constexpr int64_t kKeyCell = 28680;
 constexpr int64_t kFirmwareCell = 30704;
-constexpr int64_t kServicerCell = 36232;
 constexpr int64_t kTicksPerSecond = 14318180;
 constexpr int64_t kTicksPerAccess = 143;
 
@@ -120,6 +123,7 @@ int64_t Machine::store(int64_t address, int64_t value, int width) {
 
 int64_t Machine::load_unguarded(int64_t address, int width) {
   address &= kAddressMask;
+  if (!booted_ && address >> 8 == kTimer >> 8) run_bare_timer();
   if (!booted_ || address < kRamSize) return memory_.read(address, width);
   clock_ += kTicksPerAccess;
   return cut(read_register(address), width);
@@ -136,15 +140,22 @@ int64_t Machine::store_unguarded(int64_t address, int64_t value, int width) {
   return 0;
 }
 
+void Machine::run_bare_timer() {
+  memory_.write(kTimer, kTimerIdentity, 4);
+  memory_.write(kTimer + 4, kTickFemtoseconds, 4);
+  if ((memory_.read(kTimer + kTimerSwitch, 1) & 1) == 0) return;
+  memory_.write(kTimer + kTimerCount, address_of(memory_.read(kTimer + kTimerCount, 8), kTicksPerAccess), 8);
+}
+
 int64_t Machine::timer_count() const { return timer_.banked + (timer_.running ? clock_ - timer_.since : 0); }
 
 int64_t Machine::read_register(int64_t address) const {
   switch (address - kTimer) {
-    case 0x00: return 0x8086A201;
-    case 0x04: return 69841279;
+    case 0x00: return kTimerIdentity;
+    case 0x04: return kTickFemtoseconds;
     case kTimerSwitch: return timer_.running ? 1 : 0;
-    case 0xF0: return timer_count();
-    case 0xF4: return timer_count() >> 32;
+    case kTimerCount: return timer_count();
+    case kTimerCount + 4: return timer_count() >> 32;
     default: return -1;
   }
 }

@@ -28,7 +28,14 @@ class Machine {
   };
   enum class ProcessState : uint8_t { Free, Ready, Running, Blocked };
   /// Offsets in a process's entry of the table.
-  enum class Cell : uint8_t { State = 0, Status = 32, Capabilities = 56, Awaited = 120, Reply = 128 };
+  enum class Cell : uint8_t {
+    State = 0,
+    Status = 32,
+    Pool = 40,
+    Capabilities = 56,
+    Awaited = 120,
+    Reply = 128
+  };
 
   Machine(Memory& memory, const threading::Media& media) : memory_(memory), media_(media) {}
 
@@ -74,6 +81,8 @@ class Machine {
   bool may_use_drives() const;
   std::string_view drive() const;
   bool has_sector(int64_t sector) const;
+  /// Mem has no clock, so it keeps the timer's registers in memory, and each read of one takes time.
+  void run_bare_timer();
   int64_t timer_count() const;
   int64_t read_register(int64_t address) const;
 

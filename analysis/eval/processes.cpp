@@ -35,6 +35,7 @@ int64_t Processes::admit_child(int64_t heap_bytes) {
     if (machine_.state(pid) != State::Free) continue;
     machine_.scopes[static_cast<size_t>(pid)] = machine_.scopes[static_cast<size_t>(parent)];
     machine_.set_cell(pid, Cell::Capabilities, machine_.cell(parent, Cell::Capabilities));
+    machine_.set_cell(pid, Cell::Pool, 0);
     make_ready(pid, 0);
     return pid;
   }

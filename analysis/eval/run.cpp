@@ -4,13 +4,12 @@
 #include <utility>
 
 #include "base/cce.h"
-#include "core/tasks.h"
 #include "eval/linker.h"
 #include "eval/show.h"
 #include "eval/stop.h"
 #include "eval/vm.h"
 #include "threading/closure.h"
-#include "threading/deck_records.h"
+#include "threading/system_rules.h"
 
 namespace codex::eval {
 namespace {
@@ -54,7 +53,7 @@ bool is_printed(const core::Program& program, check::Type result) {
 }  // namespace
 
 Outcome run(const core::Program& written, const Host& host) {
-  const core::Program program = core::with_tasks_run(threading::with_deck_records_bracketed(written));
+  const core::Program program = threading::with_system_rules(written);
   Vm vm(program, host, threading::closure(program)->state());
   return outcome_of(vm, [&] {
     const core::Definition* opening = program.find(program.opening);

@@ -2,14 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "base/checksum.h"
+
 namespace codex::ide {
 
 std::string with_emitted_mark(std::string_view module) {
-  // FNV-1a: later releases must know the files of this one, and a Fingerprint holds for one process.
-  uint32_t checksum = 2166136261;
-  for (const char byte : module) checksum = (checksum ^ static_cast<unsigned char>(byte)) * 16777619;
   return fmt::format("# Written by codex-lsp emit, which overwrites this file unless you edit it. {:08x}\n{}",
-                     checksum, module);
+                     checksum_of(module), module);
 }
 
 bool is_as_emitted(const SourceText& file) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/labels.h"
 #include "units/special_names.h"
 
 namespace codex::ide {
@@ -47,6 +48,7 @@ bool is_known_definition(const units::Unit& unit, DefId item, Node root) {
   const Name name = item.name();
   if (name.is("map-list"))
     return has_node(unit, [](const syntax::NodeData& node) { return node.kind == Kind::For; });
+  if (name.is(units::kReadServicer) || name.is(units::kWriteServicer)) return true;
   if (name.is("freeze")) return syntax::DefinitionParts(root).signature[0].is(Kind::Linear);
   const auto is_beside = [&](std::string_view other) {
     const DefId found = unit.scope->value(Name::of(other), item).item;
@@ -67,6 +69,9 @@ bool is_known_to_the_language(const units::Unit& unit, const Entity& entity) {
     return entity.name().is("a") && root.is(Kind::Class) && root[0].size() == 0;
   if (is_in_written_conversion(*unit.scope, entity)) return true;
   if (entity.is(Symbol::Kind::Definition)) return is_known_definition(unit, item, root);
+  // The system grants a capability, and serves its operations, by name.
+  if (entity.is(Symbol::Kind::Effect) || entity.is(Symbol::Kind::Operation))
+    return check::is_capability(item.name());
   // The types of builtins and of tuples, with their members.
   if (item.name().is("Task")) return root[0].size() == 1 && (calls(unit, "fork") || calls(unit, "await"));
   if (item.name().is("Maybe")) return calls(unit, "read-line");

@@ -11,6 +11,8 @@
 namespace codex::threading {
 
 constexpr size_t kSectorBytes = 512;
+/// While the 8 bytes here are not 0, any process may use the drives.
+constexpr int64_t kServicerCell = 36232;
 
 struct Keystroke {
   int64_t milliseconds = 0;

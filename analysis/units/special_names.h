@@ -19,4 +19,8 @@ inline Name conversion_name(Name from, Name to) {
 constexpr std::string_view kDeckRecord = "deck-record";
 constexpr std::string_view kDeckAllocator = "init-phase-allocator";
 
+/// They serve `read-text` and `write-file` where nothing handles those.
+constexpr std::string_view kReadServicer = "fat16-servicer-read";
+constexpr std::string_view kWriteServicer = "fat16-servicer-write";
+
 }  // namespace codex::units

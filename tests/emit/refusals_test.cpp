@@ -87,6 +87,11 @@ TEST_CASE("marks may be compared where the objects between them cannot change th
   CHECK(refusals_of(start + "__heap-save > at\n") == "roc/heap-measure blocks __heap-save > at\n");
 }
 
+TEST_CASE("an allocation of no bytes is a mark") {
+  CHECK(refusals_of("  opening : Integer = let at = alloc-bytes 0 in let xs = [1] in alloc-bytes 0 - at\n") ==
+        "roc/heap-measure blocks alloc-bytes 0 - at\n");
+}
+
 TEST_CASE("a mark is followed through parameters, results and fields") {
   const std::string opening = "\n  opening : Integer = let at = now 0 in let xs = [1] in ";
   const std::string now = "  now : Integer -> Integer\n  now (n) = __heap-save\n";

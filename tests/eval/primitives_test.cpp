@@ -96,6 +96,7 @@ TEST_CASE("a measure of the heap is refused where objects would change it") {
   CHECK(between_marks("show 1", "b >= a") == "True");
   CHECK(between_marks("show 1", "let back = __heap-restore a in __heap-save - a") == "0");
   CHECK(between_marks("show 1", "b - a").starts_with("this measures Cobblestone's heap"));
+  CHECK(between_marks("show 1", "alloc-bytes 0 - a").starts_with("this measures Cobblestone's heap"));
   CHECK(between_marks("show 1", "if b > a then 1 else 0").starts_with("this measures Cobblestone's heap"));
 }
 

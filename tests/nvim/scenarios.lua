@@ -90,6 +90,14 @@ scenario('the Roc preview follows the cursor and edits, and maps both ways', fun
   editor:await_value([[vim.fn.winnr('$') == 1]], 'true')
 end)
 
+scenario('opened outside any definition, the preview starts with the chapter', function(editor)
+  editor:edit('Canvas.codex')
+  editor:command('Codex roc')
+  editor:await(preview, 'main!')
+  editor:go_to('shade-at (x)')
+  editor:await(preview, 'main!', true)
+end)
+
 scenario('the round trip shows as Codex and as a diff', function(editor)
   editor:edit('Canvas.codex')
   editor:go_to('shade-at (x)')

@@ -6,7 +6,7 @@
 #include <unordered_set>
 
 #include "base/fuel.h"
-#include "core/uses.h"
+#include "core/heap_marks.h"
 #include "roc/call_graph.h"
 #include "roc/refusal_kinds.h"
 #include "roc/rewrite/shapes.h"
@@ -18,10 +18,6 @@ using check::TypeKind;
 using core::Expr;
 using core::Kind;
 using core::Op;
-
-constexpr db::Query kTakesMarks{"roc-takes-marks"};
-
-bool is_mark(Name builtin) { return builtin.is("__heap-save"); }
 
 template <class Test>
 bool mentions(const core::Definition& definition, const Test& test) {
@@ -76,7 +72,7 @@ class MarkFollower {
   }
 
   Time visit(const Expr& expr) {
-    if (expr.is(Kind::Builtin) && is_mark(expr.name)) return now_;
+    if (core::is_heap_mark(expr)) return now_;
     if (expr.is(Kind::Local)) return marks_[expr.local()];
     const size_t before = now_;
     std::vector<Time> parts;
@@ -147,9 +143,8 @@ class MarkFollower {
 bool may_hold_mark(const core::Definition& definition, const Carriers& carriers) {
   const bool reads_members = definition.holds(Kind::Field) || definition.holds(Kind::ConstructorPattern);
   return carriers.parameters.contains(definition.id) || (reads_members && !carriers.members.empty()) ||
-         mentions(definition, [&](const core::Mention& each) {
-           return each.kind == Kind::Builtin ? is_mark(each.name)
-                                             : carriers.results.contains(each.definition);
+         core::takes_heap_mark(definition) || mentions(definition, [&](const core::Mention& each) {
+           return carriers.results.contains(each.definition);
          });
 }
 
@@ -157,7 +152,7 @@ bool may_hold_mark(const core::Definition& definition, const Carriers& carriers)
 
 std::vector<Refusal> heap_measures(const core::Program& program, const threading::Closure& closure) {
   std::vector<Refusal> refusals;
-  if (!core::mentions_builtin(program, kTakesMarks, is_mark)) return refusals;
+  if (!core::takes_heap_mark(program)) return refusals;
   const std::vector<const core::Definition*> definitions = by_ordinal(program);
   Carriers carriers;
   for (std::optional<size_t> known; known != carriers.count;) {

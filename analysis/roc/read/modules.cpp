@@ -4,13 +4,18 @@
 #include <iterator>
 #include <map>
 #include <mutex>
+#include <utility>
 
+#include "base/checksum.h"
 #include "base/embedded.h"
 #include "base/format.h"
 #include "roc/read/lexer.h"
 
 namespace codex::roc::read {
 namespace {
+
+/// The checksums of the `words_of` modules as earlier releases wrote them, which users still have.
+constexpr std::pair<std::string_view, uint32_t> kEarlierModules[] = {{"Mem", 0xAC83558C}};
 
 const EmbeddedFile* runtime_file(std::string_view name) {
   return find_embedded(fmt::format("roc/runtime/{}.roc", name));
@@ -22,11 +27,11 @@ bool is_namespace(const Node& item, std::string_view name) {
 }
 
 /// A formatter adds and removes commas and brackets.
-std::vector<std::string> words_of(std::string_view text, uint32_t file) {
-  std::vector<std::string> words;
-  for (Token& token : tokenize(text, file)) {
+std::string words_of(std::string_view text, uint32_t file) {
+  std::string words;
+  for (const Token& token : tokenize(text, file)) {
     if (token.kind != Token::Kind::Symbol || token.text.find_first_of(",(){}") != 0)
-      words.push_back(std::move(token.text));
+      words += token.text + '\n';
   }
   return words;
 }
@@ -77,7 +82,10 @@ const ParsedModule* runtime_module(std::string_view name) {
 
 bool is_runtime_text(std::string_view name, std::string_view text, uint32_t file) {
   const std::string_view ours = runtime_file(name)->text;
-  return text.ends_with(ours) || words_of(text, file) == words_of(ours, file);
+  if (text.ends_with(ours)) return true;
+  const std::string words = words_of(text, file);
+  return words == words_of(ours, file) ||
+         std::ranges::count(kEarlierModules, std::pair(name, checksum_of(words))) > 0;
 }
 
 }  // namespace codex::roc::read

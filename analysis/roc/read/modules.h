@@ -29,7 +29,7 @@ std::string_view name_of(const Node& item);
 /// One of the embedded modules, or null.
 const ParsedModule* runtime_module(std::string_view name);
 
-/// Whether the text is that embedded module, however it is laid out or commented.
+/// Whether the text is that embedded module or an earlier release of it, however it is laid out or commented.
 bool is_runtime_text(std::string_view name, std::string_view text, uint32_t file);
 
 }  // namespace codex::roc::read

@@ -1,21 +1,18 @@
 #include "roc/rewrite/pipeline.h"
 
-#include "core/tasks.h"
 #include "roc/rewrite/attempts.h"
 #include "roc/rewrite/generic_methods.h"
 #include "roc/rewrite/handlers.h"
 #include "roc/rewrite/loops.h"
 #include "roc/rewrite/processes.h"
-#include "threading/deck_records.h"
 #include "threading/function_values.h"
+#include "threading/system_rules.h"
 
 namespace codex::roc {
 
 core::Program with_control_passed(const core::Program& program, bool whole, Remember remember) {
-  const core::Program direct =
-      with_lazies_as_functions(core::with_tasks_run(threading::with_deck_records_bracketed(
-                                   with_generic_methods_split(program), whole)),
-                               whole, remember);
+  const core::Program direct = with_lazies_as_functions(
+      threading::with_system_rules(with_generic_methods_split(program), whole), whole, remember);
   // Clauses become functions first, so that a `fail` in one is seen where its operation is performed.
   // Processes come last, so that one that goes on after a pause has its own handlers and `trying`s.
   return with_processes_scheduled(with_failures_returned(with_handlers_passed(direct, whole), whole), whole);

@@ -34,7 +34,23 @@ Mem :: [].{
 	}
 
 	load! : Mem.Mem, I64, I64, I64 => (Mem.Mem, I64)
-	load! = |mem, base, offset, width| (mem, read(mem, I64.plus_wrap(base, offset), width))
+	load! = |mem, base, offset, width| {
+		address = I64.plus_wrap(base, offset)
+		now = if I64.bitwise_and(address, 0xFFFFFF00) == 0xFED00000 run_timer(mem) else mem
+		(now, read(now, address, width))
+	}
+
+	## A program can reach the HPET by `peek-32` alone, so its registers are kept here, and each read of one takes time.
+	run_timer : Mem.Mem -> Mem.Mem
+	run_timer = |mem| {
+		named = write(write(mem, 0xFED00000, 0x8086A201, 4), 0xFED00004, 69841279, 4)
+		if I64.is_odd(read(named, 0xFED00010, 1)) {
+			count = read(named, 0xFED000F0, 8)
+			write(named, 0xFED000F0, I64.plus_wrap(count, 143), 8)
+		} else {
+			named
+		}
+	}
 
 	store! : Mem.Mem, I64, I64, I64, I64 => (Mem.Mem, I64)
 	store! = |mem, base, offset, value, width| (write(mem, I64.plus_wrap(base, offset), value, width), 0)

@@ -42,8 +42,9 @@ export class Previews {
   }
 
   async open(place: protocol.Place, options: protocol.PreviewOptions): Promise<void> {
-    const answer = await this.ask(place, options);
-    if (!answer) throw new Error('The cursor is not in a definition.');
+    // Opened outside any definition, the pane starts with the whole chapter.
+    const answer = (await this.ask(place, options)) ?? (await this.ask(place, { ...options, scope: 'module' }));
+    if (!answer) throw new Error('This file has no chapter to show.');
     this.place = place;
     this.panes.set(titleOf(options), { options, answer });
     await this.pages.show(titleOf(options), answer.languageId, textOf(answer));
@@ -57,7 +58,7 @@ export class Previews {
   }
 
   private ask(place: protocol.Place, options: protocol.PreviewOptions, token?: vscode.CancellationToken) {
-    const params = { ...options, textDocument: { uri: place.uri }, position: place.position, scope: this.scope };
+    const params = { scope: this.scope, ...options, textDocument: { uri: place.uri }, position: place.position };
     return this.server.request(protocol.preview, params, token);
   }
 

@@ -19,6 +19,7 @@ interface InDocument {
 export interface PreviewOptions {
   kind: 'roc' | 'roundTrip';
   diff?: boolean;
+  scope?: 'definition' | 'module';
 }
 
 export interface Preview {
@@ -75,7 +76,7 @@ export interface Program {
 const request = <Params, Result>(method: string) => new lsp.RequestType<InDocument & Params, Result, void>(method);
 
 export const preview = request<
-  PreviewOptions & { position: lsp.Position; scope: 'definition' | 'module' },
+  PreviewOptions & { position: lsp.Position },
   Preview | null
 >('codex/preview');
 export const closureGraph = request<{ position?: lsp.Position }, Graph>('codex/closureGraph');

@@ -152,6 +152,12 @@ scenario('completion shows types, and signature help the parameter', 'Canvas.cod
   await code.screenshot('signature');
 });
 
+scenario('opened outside any definition, the preview starts with the chapter', 'Canvas.codex', async () => {
+  await code.goAfter(SOURCE, 'Chapt');
+  await code.command('Codex: Show Emitted Roc');
+  await code.seeIn(PANE, 'main!');
+});
+
 scenario('the pane of a refused definition gives its reasons', 'Canvas.codex', async () => {
   await code.goAfter(SOURCE, 'address-o');
   await code.command('Codex: Show Emitted Roc');

@@ -7,7 +7,7 @@ Tree := [Leaf, Node(Tree, I64)].{
 	is_eq : _
 }
 
-## A structural union's tag is named first, so that the other tags' fields have types.
+## A structural union's tag is bound first, so that the other tags' fields have types.
 Shape : [Dot, Circle(I64)]
 
 # Roc's compiler can crash on a recursive type unless it meets it here first.
@@ -33,9 +33,9 @@ is_leaf = |n| Tree.Leaf == Tree.Node(Tree.Leaf, n)
 
 is_small : I64 -> Bool
 is_small = |n| {
-	subject : Shape
-	subject = Dot
-	match Prelude.at_run_time(subject, |known| known) {
+	tmp__1 : Shape
+	tmp__1 = Dot
+	match Prelude.at_run_time(tmp__1, |known| known) {
 		Circle(r) if r < r => True
 		_ => n < 9
 	}

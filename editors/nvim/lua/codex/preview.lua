@@ -82,7 +82,7 @@ local function show(answer, client)
     -- The mappings may be of another file, or of older text.
     view.mappings = {}
     if not pane.window('preview') then
-      vim.notify('The cursor is not in a definition.', vim.log.levels.WARN)
+      vim.notify('This file has no chapter to show.', vim.log.levels.WARN)
       close()
     end
     return
@@ -98,12 +98,21 @@ local function show(answer, client)
   mark_counterpart()
 end
 
-local function refresh()
+local function refresh(scope)
   view.cancel()
   view.subject = nil
   local params = { textDocument = server.document(view.place.buffer), position = view.place.position }
-  params = vim.tbl_extend('keep', params, view.options)
-  view.cancel = server.request(view.place.buffer, 'codex/preview', params, show)
+  params = vim.tbl_extend('keep', params, { scope = scope }, view.options)
+  view.cancel = server.request(view.place.buffer, 'codex/preview', params, function(answer, client)
+    -- Opened outside any definition, the pane starts with the whole chapter.
+    if not answer and not scope and not pane.window('preview') then
+      return refresh('module')
+    end
+    show(answer, client)
+    if scope and view then
+      view.subject = nil
+    end
+  end)
 end
 
 local function follow(event)

@@ -1,0 +1,18 @@
+"""Roc that the first release emitted, with its runtime, which every release must read."""
+
+import shutil
+
+from harness import PROJECT, Case
+
+EMITTED = PROJECT / "tests/compatibility/roc"
+
+
+class EmittedRoc(Case):
+    def test_it_runs(self) -> None:
+        self.assertEqual(self.command("run", EMITTED / "main.roc").stdout, "pixel 3 is 111\n")
+
+    def test_emit_may_replace_it(self) -> None:
+        folder = shutil.copytree(EMITTED, self.folder / "roc")
+        done = self.command("emit", PROJECT / "tests/emit/golden/memory.codex", "--out", folder)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIn("is_lit!", (folder / "main.roc").read_text())
