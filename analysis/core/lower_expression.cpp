@@ -214,9 +214,9 @@ Expr BodyLowering::application(Node node, Node function, std::vector<Expr> argum
     constructed.span = node.span();
     return constructed;
   }
-  // Codex has no literal of the type Nothing, so the round trip writes this, which must thread no state.
-  if (callee.is(Kind::Builtin) && callee.name.is("__heap-restore") && call.parts[1].is(Kind::Builtin) &&
-      call.parts[1].name.is("__heap-save")) {
+  // Codex has no literal of the type Nothing, so the round trip defines one thus. It must thread no state.
+  if (definition_.name().is("nothing") && callee.is(Kind::Builtin) && callee.name.is("__heap-restore") &&
+      call.parts[1].is(Kind::Builtin) && call.parts[1].name.is("__heap-save")) {
     return at(node).nothing();
   }
   if (callee.is(Kind::Builtin) && callee.name.is("__record-set") && call.parts.size() == 4 &&
