@@ -99,6 +99,8 @@ class Program:
         for _ in range(self.random.randint(1, 3)):
             line = f"print-line-uni {self.expressions.of(TEXT, scope, DEPTH - 1)}"
             name = self.expressions.binder()
+            if any(earlier.startswith(f"{name} <-") for earlier in lines):
+                name = self.expressions.fresh()  # An `act` cannot bind a name twice.
             forms = [line, f'if {self.expressions.of(BOOL, scope, 1)} then {line} else print-line-uni "else"']
             if "functions" in scope.features:
                 forms.append(f"each-of (\\unused -> {line}) {self.expressions.of(LIST, scope, 0)} 0")
