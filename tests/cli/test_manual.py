@@ -41,3 +41,9 @@ class Manual(Case):
                 )
                 if not re.fullmatch(pattern, printed):
                     self.assertEqual(printed, output)
+
+    def test_neovim_can_find_each_tag_of_its_help(self) -> None:
+        folder = PROJECT / "editors/nvim/doc"
+        written = re.findall(r"\*([^\s*]+)\*", (folder / "codex.txt").read_text())
+        listed = [line.split("\t")[0] for line in (folder / "tags").read_text().splitlines()]
+        self.assertEqual(listed, sorted(written), "run :helptags editors/nvim/doc")
