@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "base/format.h"
 #include "roc/read/idiom_patterns.h"
 #include "roc/read/modules.h"
 
@@ -33,8 +32,7 @@ std::optional<std::vector<size_t>> positions_of(const Door& door, const Node& ca
 bool is_declared(const Door& door, const Program& program) {
   const Labels labels = builtin_effects(std::string(door.name));
   return program.boot_effects && std::all_of(labels.begin(), labels.end(), [&](const std::string& label) {
-           return std::any_of(program.boot_effects->begin(), program.boot_effects->end(),
-                              [&](const std::string& declared) { return covers(declared, label); });
+           return may_declare(program, label);
          });
 }
 
@@ -48,6 +46,11 @@ bool is_named_alike(const Door& door) {
 
 bool covers(std::string_view declared, std::string_view label) {
   return label.starts_with(declared) && (label.size() == declared.size() || label[declared.size()] == '.');
+}
+
+bool may_declare(const Program& program, std::string_view label) {
+  const auto allows = [&](const std::string& declared) { return covers(declared, label); };
+  return !program.boot_effects || std::ranges::any_of(*program.boot_effects, allows);
 }
 
 bool is_label(std::string_view text) {

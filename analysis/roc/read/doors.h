@@ -26,5 +26,7 @@ void keep_machine(Program& program);
 bool is_label(std::string_view text);
 /// Whether declaring `declared` allows `label`.
 bool covers(std::string_view declared, std::string_view label);
+/// False if the Machine was booted without it.
+bool may_declare(const Program& program, std::string_view label);
 
 }  // namespace codex::roc::read

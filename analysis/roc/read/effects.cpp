@@ -42,13 +42,6 @@ class EffectSolver {
     if (program_.effects[effect].insert(label).second) changed_.emplace_back(effect, label);
   }
 
-  /// The Machine may have been booted without it.
-  bool is_declared(const std::string& label) const {
-    const auto allows = [&](const std::string& declared) { return covers(declared, label); };
-    return !program_.boot_effects ||
-           std::any_of(program_.boot_effects->begin(), program_.boot_effects->end(), allows);
-  }
-
   /// People declare `Console`, where the builtins have `Console.Write`. But a function that is stored or
   /// returned must have exactly the effects of the place that it goes to.
   bool may_widen_console() {
@@ -67,7 +60,7 @@ class EffectSolver {
         }
       });
     });
-    return !is_on_value && is_declared("Console");
+    return !is_on_value && may_declare(program_, "Console");
   }
 
   void widen_console() {
@@ -89,16 +82,16 @@ class EffectSolver {
       callers_[program_.types.effect_of(term.parts[0].type)].push_back(effect);
     }
     for (const std::string& label : term.is(Form::Builtin) ? builtin_effects(term.text) : Labels{}) {
-      perform(label, definition, effect, is_declared(label));
-      (is_declared(label) ? term.has_effect : term.takes_state) = true;
+      perform(label, definition, effect, may_declare(program_, label));
+      (may_declare(program_, label) ? term.has_effect : term.takes_state) = true;
     }
     for (Term& part : term.parts) gather(part, definition, effect);
   }
 
   /// An `opening` cannot declare an effect of the user's own.
   bool is_grounded_call(const Term& term) const {
-    return program_.entry && term.is(Form::Call) && term.parts[0].is(Form::Global) &&
-           program_.definitions[term.parts[0].index()].is_operation;
+    const std::optional<size_t> callee = callee_of(term);
+    return program_.entry && callee && program_.definitions[*callee].is_operation;
   }
 
   void mark(Term& term) {

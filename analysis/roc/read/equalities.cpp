@@ -10,7 +10,8 @@ namespace {
 using Definitions = std::set<size_t>;
 
 bool calls_one_of(const Term& term, const Definitions& all) {
-  return term.is(Form::Call) && term.parts[0].is(Form::Global) && all.contains(term.parts[0].index());
+  const std::optional<size_t> callee = callee_of(term);
+  return callee && all.contains(*callee);
 }
 
 /// Writes out a body that compares `l` with `r`, with no trace of its names or of the store.

@@ -77,13 +77,13 @@ std::optional<size_t> only_callee(const Program& program, const Term& body) {
   if (!body.is(Form::Block) || body.parts.size() < 2 || !body.parts.back().is(Form::Nothing))
     return std::nullopt;
   const Term& call = body.parts[0].parts[1];
-  if (!call.is(Form::Call) || call.parts.size() != 1 || !call.parts[0].is(Form::Global)) return std::nullopt;
+  const std::optional<size_t> callee = callee_of(call);
+  if (!callee || call.parts.size() != 1) return std::nullopt;
   const bool is_plain =
       is_printed(program, call.type)
           ? body.parts.size() == 3 && prints(program, body.parts[1].parts[1], body.parts[0].parts[0])
           : body.parts.size() == 2;
-  const bool is_own = program.definitions[call.parts[0].index()].module == program.root;
-  return is_plain && is_own ? std::optional(call.parts[0].index()) : std::nullopt;
+  return is_plain && program.definitions[*callee].module == program.root ? callee : std::nullopt;
 }
 
 }  // namespace

@@ -164,7 +164,7 @@ class Ownership {
   }
 
   Paths compound(const Term& term) {
-    const bool is_direct = term.is(Form::Call) && !term.is_partial && term.parts[0].is(Form::Global);
+    const bool is_direct = callee_of(term) && !term.is_partial;
     std::vector<Paths> parts(term.parts.size());
     for (const size_t index : uses_.order_of_use(term)) {
       if (!is_direct || index > 0) parts[index] = part_of(term, index);

@@ -7,6 +7,9 @@
 
 namespace codex::roc::read {
 
+/// One resolved unit.
+std::string print_unit(const Program& program);
+std::string print_definition(const Program& program, const Definition& definition);
 /// What follows the `=` of a definition, with the space or line break before it.
 std::string print_body(const Program& program, const Definition& definition);
 

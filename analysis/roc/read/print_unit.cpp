@@ -3,7 +3,6 @@
 #include "base/embedded.h"
 #include "base/format.h"
 #include "roc/read/print.h"
-#include "roc/read/stages.h"
 
 namespace codex::roc::read {
 namespace {

@@ -84,6 +84,12 @@ inline bool is_same_local(const Term& one, const Term& other) {
   return one.is(Form::Local) && other.is(Form::Local) && one.number == other.number;
 }
 
+/// The definition that a Call names directly, if it is such a call.
+inline std::optional<size_t> callee_of(const Term& term) {
+  if (!term.is(Form::Call) || !term.parts[0].is(Form::Global)) return std::nullopt;
+  return term.parts[0].index();
+}
+
 /// The codes up to `%` have literals that every Codex compiler reads alike.
 inline bool has_char_literal(const Term& term) {
   return term.is(Form::Char) && term.number >= 1 && term.number <= 96;

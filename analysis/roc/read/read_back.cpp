@@ -6,6 +6,7 @@
 #include "base/fuel.h"
 #include "roc/read/body_reader.h"
 #include "roc/read/doors.h"
+#include "roc/read/print.h"
 #include "roc/read/sources.h"
 #include "roc/read/stages.h"
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "base/format.h"
 #include "roc/read/body_reader.h"
 #include "roc/read/doors.h"
 

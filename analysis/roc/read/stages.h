@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "roc/read/accessors.h"
@@ -55,9 +54,5 @@ void name_nothing(Program& program);
 
 /// Spells every name as Codex does, with no two alike.
 void choose_names(Program& program);
-
-/// One resolved unit.
-std::string print_unit(const Program& program);
-std::string print_definition(const Program& program, const Definition& definition);
 
 }  // namespace codex::roc::read

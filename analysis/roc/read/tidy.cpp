@@ -149,7 +149,7 @@ class Tidier {
     if (!guard.is("==") || !is_used_once(guard.parts[0]) || !has_char_literal(guard.parts[1])) return false;
     bool is_absorbed = false;
     walk(pattern, [&](Term& part) {
-      if (!part.is(Form::Local) || part.number != guard.parts[0].number) return;
+      if (!is_same_local(part, guard.parts[0])) return;
       part = guard.parts[1];
       is_absorbed = true;
     });

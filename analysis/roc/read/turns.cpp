@@ -19,15 +19,11 @@ struct Turns {
   bool takes_state = false;
 };
 
-bool calls(const Term& term, size_t definition) {
-  return term.is(Form::Call) && term.parts[0].is(Form::Global) && term.parts[0].index() == definition;
-}
-
 /// What the driver is given next, in `driver (f x)` or `let turn = f x in driver turn`; or null.
 const Term* next_turn(const Term& body, size_t driver) {
   const bool is_named = body.is(Form::Block) && body.parts.size() == 2;
   const Term& call = is_named ? body.parts[1] : body;
-  if (!calls(call, driver)) return nullptr;
+  if (callee_of(call) != driver) return nullptr;
   if (!is_named) return &call.parts[1];
   return is_same_local(body.parts[0].parts[0], call.parts[1]) ? &body.parts[0].parts[1] : nullptr;
 }
@@ -47,13 +43,12 @@ std::optional<Turns> driven_by(const Program& program, size_t index) {
       continue;
     }
     const Term* next = next_turn(arm.parts[1], index);
-    if (next == nullptr || !next->is(Form::Call) || !next->parts[0].is(Form::Global) ||
-        !program.definitions[next->parts[0].index()].is_function ||
-        !program.definitions[next->parts[0].index()].body ||
+    const std::optional<size_t> callee = next != nullptr ? callee_of(*next) : std::nullopt;
+    if (!callee || !program.definitions[*callee].is_function || !program.definitions[*callee].body ||
         !std::equal(pattern.parts.begin(), pattern.parts.end(), next->parts.begin() + 1, next->parts.end(),
                     is_same_local))
       return std::nullopt;
-    turns.functions.emplace(pattern.index(), next->parts[0].index());
+    turns.functions.emplace(pattern.index(), *callee);
     turns.takes_state = turns.takes_state || next->takes_state;
   }
   const bool is_whole = answers.size() == 1 && !turns.functions.contains(turns.done) &&
@@ -78,7 +73,7 @@ class Undoer {
     for (const size_t member : members_) call_directly(*program_.definitions[member].body);
     program_.for_each_body([&](const Definition&, Term& body) {
       walk_up(body, [&](Term& term) {
-        if (!calls(term, turns_.driver)) return;
+        if (callee_of(term) != turns_.driver) return;
         hoist(term, term.parts[1]);
         call_directly(term);
       });
@@ -118,9 +113,9 @@ class Undoer {
   }
 
   bool is_closed(const Term& term, bool gives_turn) const {
-    if (calls(term, turns_.driver)) return !gives_turn && is_closed(term.parts[1], true);
-    const bool recurs =
-        term.is(Form::Call) && term.parts[0].is(Form::Global) && members_.contains(term.parts[0].index());
+    if (callee_of(term) == turns_.driver) return !gives_turn && is_closed(term.parts[1], true);
+    const std::optional<size_t> callee = callee_of(term);
+    const bool recurs = callee && members_.contains(*callee);
     const bool may_give = recurs || term.is(Form::If) || term.is(Form::Match) || term.is(Form::Arm) ||
                           term.is(Form::Block) || term.is(Form::Tag) || term.is(Form::Crash) ||
                           term.is("fail");
@@ -152,8 +147,7 @@ class Undoer {
 
   static bool only_passes_on(const Definition& entry) {
     const Term& call = *entry.body;
-    if (!call.is(Form::Call) || !call.parts[0].is(Form::Global) || call.parts.size() != entry.arity + 1)
-      return false;
+    if (!callee_of(call) || call.parts.size() != entry.arity + 1) return false;
     for (size_t index = 0; index < entry.arity; ++index) {
       if (!call.parts[index + 1].is(Form::Local) || call.parts[index + 1].index() != index) return false;
     }

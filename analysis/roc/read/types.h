@@ -57,7 +57,6 @@ class Types {
   Type& operator[](TypeId id) { return types_[root(id)]; }
   TypeId size() const { return static_cast<TypeId>(types_.size()); }
 
-  EffectId new_effect();
   EffectId effect_of(TypeId function) const { return effect_root((*this)[function].index); }
   EffectId effect_count() const { return static_cast<EffectId>(effects_.size()); }
 
@@ -105,6 +104,7 @@ class Types {
  private:
   static constexpr TypeId kInteger = 1;
 
+  EffectId new_effect();
   TypeId root(TypeId id) const;
   EffectId effect_root(EffectId id) const;
 

@@ -89,8 +89,9 @@ bool Uses::takes_apart(const Term& match) const {
 bool Uses::only_looks(const Term& parent, size_t part) const {
   if (parent.is_partial) return false;
   if (glances_at(parent, part)) return !takes_apart(parent);
-  if (!parent.is(Form::Call) || part == 0 || !parent.parts[0].is(Form::Global)) return false;
-  const std::vector<bool>& keeps = keeps_[parent.parts[0].index()];
+  const std::optional<size_t> callee = callee_of(parent);
+  if (!callee || part == 0) return false;
+  const std::vector<bool>& keeps = keeps_[*callee];
   return part <= keeps.size() && !keeps[part - 1];
 }
 
