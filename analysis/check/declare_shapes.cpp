@@ -168,8 +168,7 @@ void DeclarationsBuilder::declare_class(DefId item, Node root) {
     fields.push_back({Name::of("__super-" + super.text()), Type::named(dictionary_name(super), {parameter})});
   }
   for (const Node method : root[2].children()) {
-    const Type type =
-        reader_.read(method.is(Kind::Definition) ? syntax::DefinitionParts(method).signature : method[0]);
+    const Type type = reader_.read(method[0]);
     declared.methods.push_back({method.name(), type});
     fields.push_back({Name::of(method.name().text() + "-impl"), type});
     add_member(item, method.name(), {type, {{declared.name, parameter}}});

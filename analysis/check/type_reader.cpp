@@ -7,6 +7,7 @@
 #include "base/format.h"
 #include "base/fuel.h"
 #include "builtins/builtins.h"
+#include "syntax/lines.h"
 #include "syntax/parsed_file.h"
 
 namespace codex::check {
@@ -87,7 +88,7 @@ Label read_label(Node label) {
 
 bool is_type_variable(Name name) {
   const std::string& text = name.text();
-  return !text.empty() && (text[0] < 'A' || text[0] > 'Z');
+  return !text.empty() && !syntax::is_capital(text[0]);
 }
 
 bool is_language_type(Name name) { return find_language_type(name) != nullptr || name.is("Task"); }

@@ -12,29 +12,26 @@ namespace codex::syntax {
 // The named nodes of grammar/grammar.js that lowering tells apart.
 // clang-format off
 #define CODEX_RULES(X) \
-  X(StrayLine, stray_line) X(Chapter, chapter) X(Section, section) X(Page, page) X(Title, title) \
-  X(Cites, cites) X(Selection, selection) X(Quotes, quotes) X(Trusting, trusting) X(Grounds, grounds) \
-  X(Conversion, conversion) X(TypeDeclaration, type_declaration) X(RecordBody, record_body) \
-  X(FieldDeclaration, field_declaration) X(SumBody, sum_body) X(Deriving, deriving) X(UnitBody, unit_body) \
+  X(StrayLine, stray_line) X(Chapter, chapter) X(Section, section) X(Page, page) X(Cites, cites) \
+  X(Quotes, quotes) X(Trusting, trusting) X(Grounds, grounds) X(Conversion, conversion) \
+  X(TypeDeclaration, type_declaration) X(RecordBody, record_body) X(UnitBody, unit_body) \
   X(FamilyBody, family_body) X(Effect, effect_declaration) X(Class, class_declaration) \
   X(Instance, instance_declaration) X(Signature, signature) X(Definition, definition) X(Punctual, punctual) \
   X(CostBound, cost_bound) X(Parameter, parameter) X(FunctionType, function_type) \
   X(ConstrainedType, constrained_type) X(EqualityType, equality_type) X(EffectType, effect_type) \
-  X(EffectRow, effect_row) X(EffectLabel, effect_label) X(ForallType, forall_type) \
-  X(TypedParameter, typed_parameter) X(LinearType, linear_type) X(BoundedType, bounded_type) \
-  X(TypeArithmetic, type_arithmetic) X(TypeApplication, type_application) \
+  X(EffectRow, effect_row) X(ForallType, forall_type) X(LinearType, linear_type) \
+  X(BoundedType, bounded_type) X(TypeArithmetic, type_arithmetic) X(TypeApplication, type_application) \
   X(ParenthesizedType, parenthesized_type) X(NegativeNumber, negative_number) X(Application, application) \
   X(Binary, binary_expression) X(Negation, negation) X(Not, not_expression) \
   X(Parenthesized, parenthesized_expression) X(List, list) X(Record, record) X(Revised, revised_expression) \
-  X(FieldValue, field_value) X(Field, field_expression) X(Selector, selector) X(Store, field_store) \
-  X(If, if_expression) X(Let, let_expression) X(Binding, binding) X(Sequence, sequence) \
-  X(When, when_expression) X(Induction, induction_expression) X(Arm, arm) X(Guard, guard) X(Lambda, lambda) \
-  X(For, for_expression) X(Lazy, lazy_expression) X(Act, act_block) X(Bind, bind) X(Try, try_expression) \
-  X(Fallback, fallback) X(Failure, failure) X(Handler, handler) X(Clause, clause) \
-  X(Timeout, timeout_expression) X(Wildcard, wildcard) X(ConstructorPattern, constructor_pattern) \
-  X(TuplePattern, tuple_pattern) X(VectorPattern, vector_pattern) X(Integer, integer) X(Real, real) \
-  X(Text, text) X(Character, character) X(Boolean, boolean) X(Identifier, identifier) \
-  X(TypeIdentifier, type_identifier)
+  X(Field, field_expression) X(Selector, selector) X(Store, field_store) X(If, if_expression) \
+  X(Let, let_expression) X(Binding, binding) X(Sequence, sequence) X(When, when_expression) \
+  X(Induction, induction_expression) X(Arm, arm) X(Guard, guard) X(Lambda, lambda) X(For, for_expression) \
+  X(Lazy, lazy_expression) X(Act, act_block) X(Bind, bind) X(Try, try_expression) X(Fallback, fallback) \
+  X(Failure, failure) X(Handler, handler) X(Timeout, timeout_expression) X(Wildcard, wildcard) \
+  X(ConstructorPattern, constructor_pattern) X(TuplePattern, tuple_pattern) X(VectorPattern, vector_pattern) \
+  X(Integer, integer) X(Real, real) X(Text, text) X(Character, character) X(Boolean, boolean) \
+  X(Identifier, identifier) X(TypeIdentifier, type_identifier)
 // clang-format on
 
 enum class Rule : uint8_t {

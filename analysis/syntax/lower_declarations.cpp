@@ -80,7 +80,7 @@ NodeId Lowering::constructor(Concrete node) {
     report(Code::CtorReturnAnnotationUnsupported, {colon.begin, node.span().end},
            "A constructor cannot name its result type");
   }
-  return named.name ? make(Kind::ConstructorDecl, node.span(), {fields, 0}, named) : 0;
+  return named.name ? make(Kind::ConstructorDecl, node.span(), {fields}, named) : 0;
 }
 
 NodeId Lowering::derived(Concrete node) {

@@ -4,7 +4,6 @@
 #include <charconv>
 #include <limits>
 
-#include "base/format.h"
 #include "syntax/lowering.h"
 
 namespace codex::syntax {

@@ -8,8 +8,6 @@
 namespace codex::syntax {
 namespace {
 
-constexpr std::string_view kQuotedWorks = "%%QUOTED-WORKS%%";
-
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::find(words.begin(), words.end(), word) != words.end();
 }

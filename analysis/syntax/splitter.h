@@ -8,6 +8,9 @@
 
 namespace codex::syntax {
 
+/// The line after which a file holds the works that it quotes.
+constexpr std::string_view kQuotedWorks = "%%QUOTED-WORKS%%";
+
 /// Finds a file's top-level items from its lines, without parsing them. Where an item ends depends only on
 /// its own lines and those up to the next item's first, so a split may start at any item.
 class Splitter {

@@ -6,6 +6,7 @@
 #include "base/codes.h"
 #include "base/format.h"
 #include "builtins/builtins.h"
+#include "syntax/lines.h"
 #include "units/file_summary.h"
 #include "units/recipe.h"
 
@@ -30,7 +31,7 @@ bool is_lacking(const Scope& scope, DefId id, const syntax::NodeData& node) {
       return !scope.value(node.name, id) && !builtins::is_list_constructor(node.name);
     case Kind::TypeName:
     case Kind::Record:
-      return node.name.text()[0] >= 'A' && node.name.text()[0] <= 'Z' && !scope.type(node.name) &&
+      return syntax::is_capital(node.name.text()[0]) && !scope.type(node.name) &&
              !scope.value(node.name, id) && builtins::find_type(node.name) == nullptr;
     default: return false;
   }
@@ -76,8 +77,7 @@ Name undefined_name(const Unit& unit, const Diagnostic& diagnostic) {
   }
   const syntax::PlacedItem* placed = unit.find(diagnostic.site.item);
   if (placed == nullptr) return {};
-  const std::string_view text =
-      std::string_view(placed->item->text).substr(diagnostic.site.span.begin, diagnostic.site.span.size());
+  const std::string_view text = syntax::slice(placed->item->text, diagnostic.site.span);
   return Name::of(text.substr(0, text.find_first_of(" \n({")));
 }
 

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "syntax/lines.h"
+#include "syntax/splitter.h"
 #include "units/index.h"
 #include "units/layout.h"
 
@@ -8,12 +10,9 @@ namespace {
 
 constexpr db::Query kSkim("skim");
 
-bool is_word_byte(char byte) {
-  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || (byte >= '0' && byte <= '9') ||
-         byte == '-' || byte == '_' || static_cast<unsigned char>(byte) >= 0x80;
-}
+bool is_word_byte(char byte) { return syntax::is_letter(byte) || syntax::is_digit(byte) || byte == '-'; }
 
-bool is_capitalized(std::string_view word) { return !word.empty() && word[0] >= 'A' && word[0] <= 'Z'; }
+bool is_capitalized(std::string_view word) { return !word.empty() && syntax::is_capital(word[0]); }
 
 /// Removes the word at the start of `line`, and the spaces after it.
 std::string_view take_word(std::string_view& line) {
@@ -83,7 +82,7 @@ std::shared_ptr<const Skim> skim(const db::Snapshot& snapshot, FileId file) {
     Skimmer skimmer;
     for (uint32_t line = 0; line < source->line_count(); ++line) {
       const std::string_view text = source->slice(source->line_span(line));
-      if (text.starts_with("%%QUOTED-WORKS%%")) break;
+      if (text.starts_with(syntax::kQuotedWorks)) break;
       skimmer.read(text);
     }
     return std::move(skimmer.skim);

@@ -127,8 +127,8 @@ TEST_CASE("types") {
 TEST_CASE("declarations") {
   CHECK(item("  P (a) = record {\n  x : a, Text -> a,\n  end : a\n  } deriving Eq, Show") ==
         "[P (a) ([x [fn a Text a]] [end a]) (Eq Show)]");
-  CHECK(item("  S =\n    | A (Text)\n\n Prose.\n    | B") == "[S () ([A (Text) _] [B () _]) ()]");
-  CHECK(item("  S a = A (a) | B") == "[S (a) ([A (a) _] [B () _]) ()]");
+  CHECK(item("  S =\n    | A (Text)\n\n Prose.\n    | B") == "[S () ([A (Text)] [B ()]) ()]");
+  CHECK(item("  S a = A (a) | B") == "[S (a) ([A (a)] [B ()]) ()]");
   CHECK(item("  MAX = 3") == "[MAX () _ () 3]");
   CHECK(item("  L = unit family Metre\n    Metre = 1\n    Km = 1000") == "[L Metre [Metre 1] [Km 1000]]");
   CHECK(item("class Eq a => Ord where\n  less : a -> a") == "[Ord () ([Eq a]) ([less [fn a a]])]");

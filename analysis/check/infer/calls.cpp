@@ -10,7 +10,7 @@ namespace codex::check {
 using syntax::Kind;
 
 Term Checker::infer_call(Node node, Node callee, syntax::Nodes arguments) {
-  const Node head = bare(callee);
+  const Node head = without_parentheses(callee);
   const bool is_named = head.is(Kind::Variable);
   Term type = is_named ? infer_name(head) : infer(callee);
   for (Node paren = callee; is_named && paren != head; paren = paren[0]) record_type(paren, type);
@@ -69,7 +69,7 @@ void Checker::report_excess(Node callee, Node argument, uint32_t taken, uint32_t
                  : report(Code::TypeMismatch, argument.span(),
                           fmt::format("{} takes {} argument{}, but is given {}. Its type is `{}`",
                                       quoted(callee), taken, taken == 1 ? "" : "s", given, text_of(type)));
-  relate_demand(diagnostic, {Demand::Role::Argument, bare(callee)});
+  relate_demand(diagnostic, {Demand::Role::Argument, without_parentheses(callee)});
 }
 
 /// A function that is passed may do less than the parameter allows: `Console.Write` for `Console`.
@@ -103,8 +103,8 @@ void Checker::check_builtin_argument(Node callee, syntax::Nodes arguments, uint3
     if (kind == TypeKind::Function || kind == TypeKind::Named) {
       require_derived(arguments[0], Name::of(name == kShow ? "Show" : "Ord"), terms_.solved(given));
     }
-  } else if (index == 2 && name == kRecordSet && bare(arguments[1]).is(Kind::Text)) {
-    update_field(bare(arguments[1]), result, arguments[2], given);
+  } else if (index == 2 && name == kRecordSet && without_parentheses(arguments[1]).is(Kind::Text)) {
+    update_field(without_parentheses(arguments[1]), result, arguments[2], given);
   } else if (index == 1 && name == kVecCons) {
     const Term tail = terms_.resolve(given);
     if (terms_.kind(tail) != TypeKind::SizedVec || terms_.length(tail) < 0) return;

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -12,6 +13,7 @@
 #include "check/infer/locals.h"
 #include "check/infer/near_name.h"
 #include "check/infer/terms.h"
+#include "syntax/parentheses.h"
 
 namespace codex::check {
 
@@ -184,6 +186,8 @@ class Checker {
   void overlook(Span span, std::string message);
   void agree_late(const LateAgreement& late);
   static void relate(Diagnostic& diagnostic, Site site, std::string message);
+  /// Points at the declaration of the type.
+  void relate_type(Diagnostic& diagnostic, Name type);
   void suggest(Diagnostic& diagnostic, Node node, const NearName& near) const;
   bool expect(Term wanted, Node node, Term found, const Demand& demand);
   /// Types that agree get at most a warning.
@@ -216,13 +220,11 @@ class Checker {
 /// Whether a call has to supply Eq, Show or Ord: only if a parameter can tell the type.
 bool takes_dictionary(const Scheme& scheme, const Constraint& constraint);
 
-/// Without its parentheses.
-syntax::Node bare(syntax::Node node);
-
 /// In backquotes, and cut short if it is long.
 std::string quoted(syntax::Node node);
 
 /// The operator of a Binary.
 Span operator_span(syntax::Node binary);
+std::string_view operator_text(syntax::Node binary);
 
 }  // namespace codex::check

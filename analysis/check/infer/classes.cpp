@@ -53,10 +53,10 @@ void Checker::require_derived(Node node, Name type_class, Type type) {
     return;
   }
   if (environment_.value(Name::of(fmt::format("__{}_{}", verb, type->name))).symbol) return;
-  relate(report(Code::NoClassInstance, node.span(),
-                fmt::format("`{}` cannot take `{}`, since `{}` is not declared with `deriving {}`", verb,
-                            to_text(type), type->name, type_class)),
-         environment_.type_site(type->name), fmt::format("`{}` is declared here", type->name));
+  relate_type(report(Code::NoClassInstance, node.span(),
+                     fmt::format("`{}` cannot take `{}`, since `{}` is not declared with `deriving {}`", verb,
+                                 to_text(type), type->name, type_class)),
+              type->name);
 }
 
 bool Checker::lacks_equality(Type type, const TypeDeclaration* within, int depth) {
@@ -87,7 +87,7 @@ void Checker::check_equality(const Obligation& obligation, Type type, const std:
   const Node node = obligation.node;
   const bool is_operator = node.is(Kind::Binary);
   const Span span = is_operator ? operator_span(node) : node.span();
-  const std::string written = body_.item->text.substr(span.begin, span.size());
+  const std::string_view written = is_operator ? operator_text(node) : node.source();
   if (const Name variable = incomparable_variable(type, given)) {
     if (is_given(given, variable)) {
       report(Code::EqOnTypeVariable, span,

@@ -5,11 +5,6 @@ namespace codex::check {
 using syntax::Kind;
 using Role = Demand::Role;
 
-syntax::Node bare(syntax::Node node) {
-  while (node.is(Kind::Paren)) node = node[0];
-  return node;
-}
-
 Term Checker::infer(Node node, Term hint) {
   if (!node) return {};
   fuel_.spend();
@@ -216,7 +211,7 @@ Term Checker::infer_for(Node node) {
 
 Term Checker::infer_induction(Node node) {
   const size_t depth = locals_.depth();
-  const Node subject = bare(node[0]);
+  const Node subject = without_parentheses(node[0]);
   const bool is_free = subject.is(Kind::Variable) && locals_.find(subject.name()) == nullptr;
   if (is_free) locals_.bind(subject, terms_.unknown());
   const Term type = is_free ? Term{} : infer(node[0]);

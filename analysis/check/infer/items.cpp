@@ -144,13 +144,8 @@ void Checker::check_unsigned(Node definition) {
 void Checker::check_class(Node root) {
   audit(root[1]);
   for (const Node method : root[2].children()) {
-    if (!method.is(Kind::Definition)) {
-      audit(method[0]);
-      record_type(method, read_type(method[0]));
-    } else if (DefinitionParts(method).body) {
-      const Scheme scheme{read_type(DefinitionParts(method).signature)};
-      check_definition(method, &scheme);
-    }
+    audit(method[0]);
+    record_type(method, read_type(method[0]));
   }
 }
 

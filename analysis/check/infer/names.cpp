@@ -123,8 +123,8 @@ void Checker::report_unknown_value(Node node, const Symbol& symbol) {
     return;
   }
   if (!is_pattern && (environment_.type(name) != nullptr || is_language_type(name))) {
-    relate(report(Code::UnknownName, node.name_span(), fmt::format("`{}` is a type, not a value", name)),
-           environment_.type_site(name), fmt::format("`{}` is declared here", name));
+    relate_type(report(Code::UnknownName, node.name_span(), fmt::format("`{}` is a type, not a value", name)),
+                name);
     return;
   }
   NearName near(name.text());

@@ -1,5 +1,6 @@
 #include "base/format.h"
 #include "check/infer/checker.h"
+#include "syntax/lines.h"
 
 namespace codex::check {
 namespace {
@@ -26,6 +27,10 @@ Span operator_span(syntax::Node binary) {
     ++span.end;
   if (binary.op() == Op::ApproxExact) ++span.end;
   return span;
+}
+
+std::string_view operator_text(syntax::Node binary) {
+  return syntax::slice(binary.item().text, operator_span(binary));
 }
 
 bool Checker::is_evidently(Term term, TypeKind kind) const {
@@ -84,16 +89,15 @@ Term Checker::infer_arithmetic(Node node, Term left, Term right) {
                            kind == TypeKind::Variable || kind == TypeKind::Error;
     const bool is_joinable = kind == TypeKind::Text || kind == TypeKind::List;
     if (is_number || mixes_unit || !(terms_.is_evident(type) || is_joinable)) continue;
-    const Span sign = operator_span(node);
     // Cobblestone names the clash first, when there is one.
     const bool agree = static_cast<bool>(terms_.unify(left, right));
     Diagnostic& diagnostic =
         report(agree ? Code::ArithmeticRequiresNumeric : Code::TypeMismatch, operand.span(),
-               fmt::format("Expected a number for `{}`, but {} is `{}`",
-                           body_.item->text.substr(sign.begin, sign.size()), quoted(operand), text_of(type)));
+               fmt::format("Expected a number for `{}`, but {} is `{}`", operator_text(node), quoted(operand),
+                           text_of(type)));
     if (is_joinable && agree && node.op() == Op::Add) {
       diagnostic.message += ". Join with `&`";
-      diagnostic.fixes.push_back({"Join with `&`", {{here(sign), "&"}}});
+      diagnostic.fixes.push_back({"Join with `&`", {{here(operator_span(node)), "&"}}});
     }
     return {};
   }
@@ -110,9 +114,6 @@ Term Checker::infer_comparison(Node node, Term left, Term right) {
   const Term known = terms_.resolve(left);
   const bool is_equality = op == Op::Equal || op == Op::NotEqual || op == Op::Xor;
   const bool is_order = op == Op::Less || op == Op::Greater || op == Op::LessEqual || op == Op::GreaterEqual;
-  const auto sign = [&] {
-    return body_.item->text.substr(operator_span(node).begin, operator_span(node).size());
-  };
   if (terms_.kind(known) == TypeKind::Vector) {
     const Type vector = terms_.solved(known);
     if (!has_lanewise_form(op, vector)) {
@@ -120,7 +121,7 @@ Term Checker::infer_comparison(Node node, Term left, Term right) {
       report(is_real ? Code::RealEqualityBanned : Code::StructuralEqWithheld, operator_span(node),
              fmt::format("`{}` does not compare the lanes of `{}`. `==` takes `Vector 2 Integer`; `~` takes "
                          "`Vector 2 Real` and `Vector 4 (Real approximate)`",
-                         sign(), to_text(vector)));
+                         operator_text(node), to_text(vector)));
     }
     const Term lane = terms_.argument(known, 0);
     return terms_.shape(TypeKind::Mask, {}, {&lane, 1}, vector->low);
@@ -132,20 +133,20 @@ Term Checker::infer_comparison(Node node, Term left, Term right) {
   if (is_order && (is_unordered(left) || is_unordered(right))) {
     const bool is_text = representation(terms_.solved(known)).is(TypeKind::Text);
     report(Code::TextOrderingBanned, operator_span(node),
-           fmt::format("`{}` cannot order `{}`, since CCE is not in alphabetical order. {}", sign(),
-                       text_of(known),
+           fmt::format("`{}` cannot order `{}`, since CCE is not in alphabetical order. {}",
+                       operator_text(node), text_of(known),
                        is_text ? "Use `text-compare` or `text-collate`" : "Compare their `char-code`s"));
   } else if (is_equality && (is_evidently(left, TypeKind::Real) || is_evidently(right, TypeKind::Real))) {
     Diagnostic& diagnostic =
         report(Code::RealEqualityBanned, operator_span(node),
                fmt::format("`{}` is unreliable on `{}`. Use `~` for nearly equal, or `~0` for the same bits",
-                           sign(), text_of(known)));
+                           operator_text(node), text_of(known)));
     if (op == Op::Equal) diagnostic.fixes.push_back({"Compare with `~`", {{here(operator_span(node)), "~"}}});
   } else if (is_equality && terms_.kind(known) == TypeKind::Named && lacks_equality(terms_.solved(known))) {
     report(Code::StructuralEqWithheld, operator_span(node),
            fmt::format(
                "`{}` cannot compare `{}`, which holds a Real or a vector. Compare the fields that matter",
-               sign(), text_of(known)));
+               operator_text(node), text_of(known)));
   } else if (is_equality && (known.is_cell() || known.type().has_variables())) {
     static const Name kEq = Name::of("Eq");
     obligations_.push_back({node, kEq, known});

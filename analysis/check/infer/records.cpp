@@ -77,8 +77,7 @@ Term Checker::field_type(Node node, Term record) {
   for (const Member& member : declared->fields) near.consider(member.name.text());
   Diagnostic& diagnostic = report(Code::UnknownRecordField, node.name_span(),
                                   fmt::format("`{}` has no field `{}`", declared->name, field));
-  relate(diagnostic, environment_.type_site(declared->name),
-         fmt::format("`{}` is declared here", declared->name));
+  relate_type(diagnostic, declared->name);
   suggest(diagnostic, node, near);
   return {};
 }
@@ -133,9 +132,9 @@ void Checker::check_complete(Node literal, const TypeDeclaration& declared) {
       missing += fmt::format("{}`{}`", missing.empty() ? "" : ", ", field);
   }
   if (missing.empty()) return;
-  relate(report(Code::MissingRecordField, literal.name_span(),
-                fmt::format("This `{}` has no value for {}", declared.name, missing)),
-         environment_.type_site(declared.name), fmt::format("`{}` is declared here", declared.name));
+  relate_type(report(Code::MissingRecordField, literal.name_span(),
+                     fmt::format("This `{}` has no value for {}", declared.name, missing)),
+              declared.name);
 }
 
 Term Checker::infer_field(Node node) {
@@ -151,15 +150,14 @@ Term Checker::infer_store(Node node) {
   const Term record = terms_.resolve(given);
   if (!record) return {};
   const TypeDeclaration* declared = record_of(record);
-  const Node receiver = bare(node[0]);
+  const Node receiver = without_parentheses(node[0]);
   if (terms_.kind(record) != TypeKind::Unit && (declared == nullptr || !declared->is_mutable)) {
     Diagnostic& diagnostic =
         report(Code::FieldAssignImmutable, node.name_span(),
                fmt::format("`{}` cannot be assigned: {} is `{}`, which is no `mutable` record", node.name(),
                            quoted(receiver), text_of(record)));
     if (declared == nullptr) return given;
-    const Site site = environment_.type_site(declared->name);
-    relate(diagnostic, site, fmt::format("`{}` is declared here", declared->name));
+    relate_type(diagnostic, declared->name);
   } else if (declared != nullptr && receiver.is(Kind::Variable) && locals_.find(receiver.name()) == nullptr) {
     report(Code::FieldAssignUnobservable, receiver.span(),
            fmt::format(

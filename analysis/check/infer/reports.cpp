@@ -36,12 +36,11 @@ Node source_of_type(Node node) {
   }
 }
 
+std::string declared_here(Name name) { return fmt::format("`{}` is declared here", name); }
+
 std::string describe_operation(Node node) {
   switch (node.kind()) {
-    case Kind::Binary: {
-      const Span sign = operator_span(node);
-      return fmt::format("for `{}`", node.item().text.substr(sign.begin, sign.size()));
-    }
+    case Kind::Binary: return fmt::format("for `{}`", operator_text(node));
     case Kind::Not: return "after `not`";
     case Kind::Negate: return "after `-`";
     case Kind::For: return "after `in`";
@@ -93,6 +92,10 @@ void Checker::agree_late(const LateAgreement& late) {
 
 void Checker::relate(Diagnostic& diagnostic, Site site, std::string message) {
   if (site.file) diagnostic.related.push_back({site, std::move(message)});
+}
+
+void Checker::relate_type(Diagnostic& diagnostic, Name type) {
+  relate(diagnostic, environment_.type_site(type), declared_here(type));
 }
 
 void Checker::suggest(Diagnostic& diagnostic, Node node, const NearName& near) const {
@@ -173,7 +176,6 @@ void Checker::check_units(Term wanted, Node node, Term found, const Demand& dema
 
 void Checker::relate_demand(Diagnostic& diagnostic, const Demand& demand) {
   const Node source = demand.source;
-  const auto declared_here = [](Name name) { return fmt::format("`{}` is declared here", name); };
   switch (demand.role) {
     case Role::Result:
       if (const Node signature = syntax::DefinitionParts(source).signature) {
@@ -189,9 +191,7 @@ void Checker::relate_demand(Diagnostic& diagnostic, const Demand& demand) {
         relate(diagnostic, environment_.value_site(source.name()), declared_here(source.name()));
       }
       break;
-    case Role::Field:
-      relate(diagnostic, environment_.type_site(demand.record), declared_here(demand.record));
-      break;
+    case Role::Field: relate_type(diagnostic, demand.record); break;
     case Role::Branch:
     case Role::Element:
       if (const Node other = source_of_type(source))

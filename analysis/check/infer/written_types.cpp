@@ -2,7 +2,6 @@
 #include "check/infer/checker.h"
 #include "check/labels.h"
 #include "check/type_reader.h"
-#include "units/unit.h"
 
 namespace codex::check {
 
@@ -60,7 +59,7 @@ void Checker::audit_name(Node name, uint32_t arguments) {
   Diagnostic& diagnostic = report(Code::TypeArity, name.span(),
                                   fmt::format("`{}` takes {} type argument{}, but is given {}", name.name(),
                                               wanted, wanted == 1 ? "" : "s", arguments));
-  relate(diagnostic, environment_.type_site(name.name()), fmt::format("`{}` is declared here", name.name()));
+  relate_type(diagnostic, name.name());
 }
 
 /// Any name may stand for an effect, declared or not.

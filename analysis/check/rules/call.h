@@ -2,18 +2,13 @@
 
 #include <vector>
 
-#include "syntax/ast.h"
+#include "syntax/parentheses.h"
 
 namespace codex::check::rules {
 
 using syntax::Kind;
 using syntax::Node;
 using syntax::Op;
-
-inline Node without_parentheses(Node node) {
-  while (node.is(Kind::Paren)) node = node[0];
-  return node;
-}
 
 inline bool is_operator(Node node, Op op) { return node.is(Kind::Binary) && node.op() == op; }
 inline bool is_call(Node node) { return node.is(Kind::Apply) || is_operator(node, Op::Pipe); }

@@ -30,7 +30,7 @@ class Normalizer {
   Term choose(Node match, Bindings bindings);
   Term reduce(Term application);
   std::optional<Term> calculate(const Terms::Spine& call);
-  std::optional<Term> reduce_list(const Terms::Spine& call);
+  std::optional<Term> reduce_list(const Terms::Spine& spine);
   std::optional<int64_t> integer(Term term) const;
   Term call(std::string_view name, const std::vector<Term>& arguments);
   Term number(int64_t value);

@@ -17,7 +17,7 @@ struct Mention {
 /// Query `mentions`: the definitions and operations that an item names, in source order.
 std::shared_ptr<const std::vector<Mention>> mentions_of(const units::Unit& unit, DefId id);
 
-/// One link of a chain: `from` mentions `to` there.
+/// One link of a chain: the item of `site` mentions `to` there.
 struct Step {
   Site site;
   DefId to;

@@ -43,7 +43,7 @@ Verdict apply_rules(const units::Unit& unit, const Declarations& declarations, D
   const Node root = body.item->root();
   if (root.is(Kind::Definition)) {
     inspect({unit, declarations, id, body, root, verdict});
-  } else if (root.is(Kind::Class) || root.is(Kind::Instance)) {
+  } else if (root.is(Kind::Instance)) {
     for (const Node method : root.last().children()) {
       if (method.is(Kind::Definition)) inspect({unit, declarations, id, body, method, verdict});
     }

@@ -33,7 +33,7 @@ Verdict apply_rules(const units::Unit& unit, const Declarations& declarations, D
 
 class Inspection;
 
-// One for each file of this folder.
+// Each is in the file of its name.
 void check_arguments(Inspection& inspection);
 void check_bounds(Inspection& inspection);
 void check_claims(Inspection& inspection);
