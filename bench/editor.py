@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from lsp_client import Client, Json, position
+from lsp_client import Client, Json, position, position_in
 
 CAPABILITIES = {"experimental": {"codex": True}, "window": {"workDoneProgress": True}}
 
@@ -43,8 +43,7 @@ class Editor:
 
     def place(self, needle: str, after: str = "") -> Json:
         """Where `needle` starts in the text as it was opened, looking from `after`."""
-        offset = self.text.index(needle, self.text.index(after))
-        return position(self.text.count("\n", 0, offset), offset - self.text.rfind("\n", 0, offset) - 1)
+        return position_in(self.text, self.text.index(needle, self.text.index(after)))
 
     def checked(self) -> Json:
         """Waits until the current version has all its diagnostics and refusals, and gives its status."""

@@ -8,8 +8,7 @@
 #include <string>
 
 #include "db/snapshot.h"
-
-extern "C" const TSLanguage* tree_sitter_codex();
+#include "syntax/parsers.h"
 
 namespace {
 

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "check/support.h"
+#include "check/body.h"
+#include "support/workspace.h"
 
 namespace codex::test {
 namespace {

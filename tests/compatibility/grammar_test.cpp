@@ -8,7 +8,7 @@
 #include <set>
 #include <string>
 
-extern "C" const TSLanguage* tree_sitter_codex();
+#include "syntax/parsers.h"
 
 TEST_CASE("the grammar has each node and field of grammar-names.txt") {
   const TSLanguage* language = tree_sitter_codex();

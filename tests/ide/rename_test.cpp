@@ -2,14 +2,12 @@
 
 #include <doctest/doctest.h>
 
-#include <cstdlib>
-#include <filesystem>
-
 #include "base/codes.h"
 #include "core/lower.h"
 #include "eval/run.h"
 #include "ide/marked.h"
 #include "ide/occurrences.h"
+#include "support/corpus.h"
 #include "units/workspace.h"
 
 namespace codex::test {
@@ -166,10 +164,7 @@ TEST_CASE("renaming every declaration of our programs changes no output") {
 }
 
 TEST_CASE("renaming every declaration of the corpus changes no output") {
-  if (std::filesystem::exists("../shared/corpus")) return rename_in_programs("../shared/corpus/valid", 500);
-  MESSAGE("skipped: the corpus in ../shared is missing");
-  const char* ci = std::getenv("CI");
-  CHECK_FALSE((ci != nullptr && std::string_view(ci) == "true"));
+  if (has_corpus("renaming in")) rename_in_programs(kValidCorpus, 500);
 }
 
 }  // namespace

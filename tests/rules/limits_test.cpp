@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "support/repeated.h"
 #include "support/workspace.h"
 
 namespace codex::test {
@@ -9,19 +10,13 @@ std::string codes_of(const std::string& items) {
   return Workspace("Chapter: Limits\n\n" + items + "\n").codes();
 }
 
-std::string repeated(std::string_view text, int times) {
-  std::string all;
-  for (int turn = 0; turn < times; ++turn) all += text;
-  return all;
-}
-
 TEST_CASE("a list literal holds 65504 elements") {
   CHECK(codes_of("  table : List Integer = [" + repeated("0, ", 65503) + "0]") == "");
   CHECK(codes_of("  table : List Integer = [" + repeated("0, ", 65504) + "0]") == "CDX9004");
 }
 
 TEST_CASE("errors go on past Cobblestone's cap, which is marked") {
-  const auto wrong = [](int count) {
+  const auto wrong = [](size_t count) {
     return "  all : List Integer = [" + repeated("#11111111111111111, ", count) + "0]";
   };
   CHECK(codes_of(wrong(20)) + " " == repeated("CDX2071 ", 20));
@@ -29,7 +24,7 @@ TEST_CASE("errors go on past Cobblestone's cap, which is marked") {
 }
 
 TEST_CASE("a type may nest 64 levels") {
-  const auto nested = [](int lists) {
+  const auto nested = [](size_t lists) {
     return "  deep : " + repeated("List (", lists) + "Integer" + repeated(")", lists) + " = []";
   };
   CHECK(codes_of(nested(63)) == "");

@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <random>
 
+#include "support/corpus.h"
 #include "syntax/concrete.h"
 #include "syntax/parse.h"
 
@@ -82,12 +82,8 @@ TEST_CASE("our own files parse clean, whole and item by item alike") {
 }
 
 TEST_CASE("so does the corpus") {
-  if (!fs::exists("../shared/corpus")) {
-    fmt::print("skipped: parsing the corpus, since there is no ../shared\n");
-    CHECK(std::getenv("CI") == nullptr);
-    return;
-  }
-  for (const fs::path& path : codex_files("../shared/corpus/valid")) check_valid(path);
+  if (!test::has_corpus("parsing")) return;
+  for (const fs::path& path : codex_files(test::kValidCorpus)) check_valid(path);
 }
 
 TEST_CASE("the way a file was saved changes nothing") {

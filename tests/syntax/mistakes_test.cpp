@@ -1,10 +1,13 @@
 #include <doctest/doctest.h>
 
 #include "base/threads.h"
+#include "support/repeated.h"
 #include "syntax/parse.h"
 
 namespace codex::syntax {
 namespace {
+
+using test::repeated;
 
 /// The report on `text` between two sound definitions, which must stay as they are. Lines count from its
 /// first.
@@ -24,12 +27,6 @@ std::string where(const std::string& text) {
   const std::string report = mistakes(text);
   CHECK(report.find('\n') == std::string::npos);
   return report.substr(0, report.find(' ', report.find(' ') + 1));
-}
-
-std::string repeated(std::string_view part, size_t times) {
-  std::string text;
-  while (times-- > 0) text += part;
-  return text;
 }
 
 TEST_CASE("a message says what was expected, and where") {
