@@ -24,7 +24,7 @@ struct EffectUse {
   Row row;
 };
 
-/// One item, checked: a definition, or the methods of an instance or class, or the names in any other
+/// One item, checked: a definition, or the methods of an instance, or the names in any other
 /// declaration. Immutable; node ids index the item that it was made from.
 struct Body {
   std::shared_ptr<const syntax::Item> item;

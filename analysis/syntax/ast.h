@@ -33,14 +33,14 @@ enum class Kind : uint8_t {
   UnitFamily,  ///< name  base type?, UnitMember...
   Conversion,  ///<       literal, Word (from), literal, Word (to)
   Effect,      ///< name  Signature... (the operations)
-  Class,       ///< name  (Binder...), (Constraint...) superclasses, (Signature or Definition...)
+  Class,       ///< name  (Binder...), (Constraint...) superclasses, (Signature...)
   Instance,    ///< name: the class.  head type, (Constraint...), (Definition...)
 
   // Parts of declarations.
   Binder,           ///< name  type?           A parameter, a type parameter, or any other new local.
   Signature,        ///< name  type
   FieldDecl,        ///< name  type
-  ConstructorDecl,  ///< name  (type...), result type?
+  ConstructorDecl,  ///< name  (type...)
   UnitMember,       ///< name  literal (the factor)
   Punctual,         ///<       Integer? (the budget).   An annotation, as are the next two.
   CostBound,        ///< name: the class in `bounded CLASS`
