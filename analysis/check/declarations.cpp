@@ -58,8 +58,6 @@ Type type_of(const TypeDeclaration& declaration) {
   return Type::named(declaration.name, std::move(arguments));
 }
 
-Name dictionary_name(Name type_class) { return Name::of(type_class.text() + "Dict"); }
-
 const TypeDeclaration* Declarations::type(Name name) const {
   const auto found = shapes_->type_index.find(name);
   if (found != shapes_->type_index.end()) return &shapes_->types[found->second];

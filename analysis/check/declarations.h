@@ -138,9 +138,6 @@ std::string to_text(const Scheme& scheme);
 /// How a declared type is written, with its own parameters as arguments.
 Type type_of(const TypeDeclaration& declaration);
 
-/// `ShapeDict` for the class `Shape`.
-Name dictionary_name(Name type_class);
-
 /// Query `declarations`.
 std::shared_ptr<const Declarations> declarations(const units::Unit& unit);
 

@@ -5,6 +5,7 @@
 #include "base/fuel.h"
 #include "check/declarations_builder.h"
 #include "units/file_summary.h"
+#include "units/special_names.h"
 
 namespace codex::check {
 namespace {
@@ -90,7 +91,7 @@ void DeclarationsBuilder::announce(const syntax::PlacedItem& placed) {
       if (root.is(Kind::UnitFamily)) type.base = Type::integer();
       break;
     case Kind::Class:
-      type.name = dictionary_name(root.name());
+      type.name = units::dictionary_name(root.name());
       type.parameters = {class_parameter(root)};
       break;
     default: return;
@@ -165,15 +166,16 @@ void DeclarationsBuilder::declare_class(DefId item, Node root) {
   const Type parameter = Type::variable(declared.parameter);
   std::vector<Member> fields;
   for (const Name super : declared.superclasses) {
-    fields.push_back({Name::of("__super-" + super.text()), Type::named(dictionary_name(super), {parameter})});
+    fields.push_back(
+        {units::superclass_field(super), Type::named(units::dictionary_name(super), {parameter})});
   }
   for (const Node method : root[2].children()) {
     const Type type = reader_.read(method[0]);
     declared.methods.push_back({method.name(), type});
-    fields.push_back({Name::of(method.name().text() + "-impl"), type});
+    fields.push_back({units::method_field(method.name()), type});
     add_member(item, method.name(), {type, {{declared.name, parameter}}});
   }
-  TypeDeclaration& dictionary = shapes_->types[shapes_->type_index.at(dictionary_name(declared.name))];
+  TypeDeclaration& dictionary = shapes_->types[shapes_->type_index.at(units::dictionary_name(declared.name))];
   if (dictionary.item == item) dictionary.fields = std::move(fields);
   shapes_->classes.push_back(std::move(declared));
 }
@@ -204,7 +206,7 @@ Scheme DeclarationsBuilder::derived_scheme(const units::Symbol& symbol, Node roo
   const Type head = reader_.read(root[0]);
   Scheme scheme{{}, reader_.read_constraints(root[1])};
   if (symbol.derivation == Derivation::Dictionary) {
-    scheme.type = Type::named(dictionary_name(declared->name), {head});
+    scheme.type = Type::named(units::dictionary_name(declared->name), {head});
     return scheme;
   }
   for (const Member& method : declared->methods) {

@@ -221,7 +221,7 @@ std::vector<DefinitionPtr> derived_definitions(const check::Declarations& declar
   } else if (root.is(syntax::Kind::Instance)) {
     const check::InstanceDeclaration* instance = instance_of_item(declarations, item);
     const check::ClassDeclaration* type_class = declarations.type_class(root.name());
-    const TypeDeclaration* record = declarations.type(check::dictionary_name(root.name()));
+    const TypeDeclaration* record = declarations.type(units::dictionary_name(root.name()));
     if (instance != nullptr && type_class != nullptr && record != nullptr &&
         record->item == type_class->item) {
       derived.push_back(dictionary(declarations, *instance, *type_class, *record, root.name_span()));

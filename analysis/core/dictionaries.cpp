@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "units/special_names.h"
+
 namespace codex::core {
 namespace {
 
 using check::Constraint;
-using check::dictionary_name;
 using check::Type;
 using check::TypeKind;
 
@@ -41,7 +42,7 @@ DefId deriver_id(const check::TypeDeclaration& type, Name type_class) {
 
 std::optional<Type> Dictionaries::evidence_type(const Constraint& constraint) const {
   if (declarations_.type_class(constraint.type_class) != nullptr) {
-    return Type::named(dictionary_name(constraint.type_class), {constraint.type});
+    return Type::named(units::dictionary_name(constraint.type_class), {constraint.type});
   }
   if (constraint.type_class.is("Show") || constraint.type_class.is("Ord")) {
     return function_type(constraint.type_class, constraint.type);
@@ -77,8 +78,8 @@ std::optional<Expr> Dictionaries::through_superclasses(Expr dictionary, Name fro
   const Builder build(definition_, dictionary.span);
   for (size_t at = 0; at < type_class->superclasses.size(); ++at) {
     const Name super = type_class->superclasses[at];
-    Expr field = build.named(Kind::Field, Type::named(dictionary_name(super), {wanted.type}),
-                             Name::of("__super-" + super.text()), static_cast<int64_t>(at), {dictionary});
+    Expr field = build.named(Kind::Field, Type::named(units::dictionary_name(super), {wanted.type}),
+                             units::superclass_field(super), static_cast<int64_t>(at), {dictionary});
     if (auto found = through_superclasses(std::move(field), super, wanted, depth + 1)) return found;
   }
   return std::nullopt;
@@ -135,7 +136,7 @@ Expr Dictionaries::method(const check::ClassDeclaration& type_class, uint32_t me
   if (std::optional<Expr> dictionary = given(constraint, span)) {
     const size_t field = type_class.superclasses.size() + member;
     return Builder(definition_, span)
-        .named(Kind::Field, type, Name::of(method.name.text() + "-impl"), static_cast<int64_t>(field),
+        .named(Kind::Field, type, units::method_field(method.name), static_cast<int64_t>(field),
                parts_of(std::move(*dictionary)));
   }
   const check::InstanceDeclaration* instance = instance_for(constraint);

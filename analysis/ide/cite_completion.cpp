@@ -7,6 +7,7 @@
 #include "units/file_summary.h"
 #include "units/layout.h"
 #include "units/recipe.h"
+#include "units/rows.h"
 
 namespace codex::ide {
 

@@ -10,9 +10,9 @@
 #include "ide/emitted_mark.h"
 #include "roc/emit/modules.h"
 #include "roc/emit/names.h"
+#include "roc/emit/pipeline.h"
 #include "roc/read/supplied_module.h"
 #include "roc/refusal_kinds.h"
-#include "roc/rewrite/pipeline.h"
 #include "threading/media.h"
 
 namespace codex::ide {

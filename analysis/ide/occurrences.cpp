@@ -11,6 +11,7 @@
 #include "ide/matching.h"
 #include "ide/scan_code.h"
 #include "units/file_summary.h"
+#include "units/special_names.h"
 
 namespace codex::ide {
 namespace {
@@ -158,12 +159,11 @@ class Collector {
 
   /// A dictionary's fields are `method-impl` and `__super-Class`.
   void add_field(const Symbol& record, Node node) {
-    constexpr std::string_view kSuper = "__super-";
     const std::string_view name = node.name().text();
     if (record.item.kind() != DefKind::Class) {
       add_whole({Entity::Kind::Field, {{}, node.name(), record.item}}, node);
-    } else if (name.starts_with(kSuper)) {
-      add_suffix(unit_.scope->type_class(Name::of(name.substr(kSuper.size()))), node);
+    } else if (name.starts_with(units::kSuperPrefix)) {
+      add_suffix(unit_.scope->type_class(Name::of(name.substr(units::kSuperPrefix.size()))), node);
     } else {
       for (const Symbol& method : unit_.scope->candidates(Name::of(name.substr(0, name.rfind('-'))))) {
         if (method.item == record.item) add_prefix(method, node);

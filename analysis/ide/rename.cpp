@@ -10,6 +10,7 @@
 #include "ide/references.h"
 #include "ide/tree.h"
 #include "units/layout.h"
+#include "units/special_names.h"
 
 namespace codex::ide {
 namespace {
@@ -50,7 +51,7 @@ std::string clash_in_unit(const units::Unit& unit, const Entity& entity, Name na
   if (!taken && entity.is(Symbol::Kind::Type)) taken = scope.type(name);
   if (entity.is(Symbol::Kind::Effect)) taken = scope.effect(name);
   if (entity.is(Symbol::Kind::Class))
-    taken = scope.type_class(name) ? scope.type_class(name) : scope.type(Name::of(name.text() + "Dict"));
+    taken = scope.type_class(name) ? scope.type_class(name) : scope.type(units::dictionary_name(name));
   if (taken) return fmt::format("Chapter `{}` already declares `{}`.", taken.item.chapter(), name);
   const bool is_builtin =
       names_value && (builtins::find(name) != nullptr || builtins::is_list_constructor(name));

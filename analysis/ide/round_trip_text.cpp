@@ -5,8 +5,8 @@
 
 #include "base/format.h"
 #include "roc/emit/names.h"
+#include "roc/emit/pipeline.h"
 #include "roc/read/read_back.h"
-#include "roc/rewrite/pipeline.h"
 
 namespace codex::ide {
 namespace {

@@ -7,6 +7,7 @@
 #include "units/file_summary.h"
 #include "units/index.h"
 #include "units/layout.h"
+#include "units/rows.h"
 #include "units/workspace.h"
 
 namespace codex::ide {

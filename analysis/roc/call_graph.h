@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
+#include "base/graph.h"
 #include "core/program.h"
-#include "roc/components.h"
 
 namespace codex::roc {
 

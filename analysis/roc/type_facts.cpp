@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "roc/components.h"
+#include "base/graph.h"
 
 namespace codex::roc {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "units/layout.h"
 #include "units/quotations.h"
+#include "units/rows.h"
 #include "units/scope_builder.h"
 
 namespace codex::units {

@@ -1,7 +1,7 @@
 #include "units/file_summary.h"
 
 #include "base/format.h"
-#include "units/layout.h"
+#include "units/rows.h"
 #include "units/special_names.h"
 
 namespace codex::units {
@@ -64,7 +64,7 @@ void add_symbols(const syntax::PlacedItem& placed, std::vector<Symbol>& symbols)
       break;
     case Kind::Class:
       add(Symbol::Kind::Class, name);
-      add(Symbol::Kind::Type, Name::of(name.text() + "Dict"));
+      add(Symbol::Kind::Type, dictionary_name(name));
       add_members(Symbol::Kind::Method);
       break;
     case Kind::Instance:

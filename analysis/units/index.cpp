@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/graph.h"
 #include "base/threads.h"
 #include "units/file_summary.h"
 #include "units/layout.h"
@@ -67,18 +68,6 @@ Index compute_index(const db::Snapshot& snapshot, const Quires& quires, Fingerpr
   return index;
 }
 
-std::vector<bool> spread(std::vector<uint32_t> pending, const std::vector<std::vector<uint32_t>>& edges) {
-  std::vector<bool> seen(edges.size());
-  while (!pending.empty()) {
-    const uint32_t at = pending.back();
-    pending.pop_back();
-    if (seen[at]) continue;
-    seen[at] = true;
-    pending.insert(pending.end(), edges[at].begin(), edges[at].end());
-  }
-  return seen;
-}
-
 /// Every position. What a cycle of cites reaches comes last.
 std::vector<uint32_t> citers_first(const Index& index) {
   std::vector<uint32_t> order;
@@ -105,7 +94,7 @@ std::vector<bool> Index::reaching(const std::vector<FileId>& targets) const {
   for (const FileId target : targets) {
     if (const auto found = positions.find(target); found != positions.end()) pending.push_back(found->second);
   }
-  return spread(std::move(pending), cited_by);
+  return reachable(cited_by, std::move(pending));
 }
 
 std::vector<uint32_t> Index::programs_reaching(FileId file) const {
@@ -122,7 +111,7 @@ std::vector<FileId> Index::reached_from(const std::vector<bool>& starts) const {
   for (uint32_t at = 0; at < files.size(); ++at) {
     if (starts[at]) pending.push_back(at);
   }
-  const std::vector<bool> is_reached = spread(std::move(pending), cites);
+  const std::vector<bool> is_reached = reachable(cites, std::move(pending));
   std::vector<FileId> reached;
   for (const uint32_t at : citers_first(*this)) {
     if (is_reached[at]) reached.push_back(files[at]);

@@ -6,27 +6,12 @@
 
 #include "db/snapshot.h"
 
-/// Reading the files that say where chapters are. They are mostly written on Windows, so paths in them may
-/// use backslashes and any letter case.
+/// Where chapters are. The files that say so are mostly written on Windows, so paths in them may use
+/// backslashes and any letter case.
 namespace codex::units {
 
 /// Changes when a file comes or goes, or when one that is not Codex changes.
 Fingerprint layout_stamp(const db::Snapshot& snapshot);
-
-std::string_view trimmed(std::string_view text);
-/// How quires, chapters and file names compare: without spaces, in lower case.
-std::string folded(std::string_view text);
-/// Trimmed, without the empty ones.
-std::vector<std::string_view> split(std::string_view text, char separator);
-
-/// A line that is neither blank nor a `#` comment. Its parts are without the quotes that a spreadsheet adds.
-struct Row {
-  uint32_t number = 0;
-  std::string_view text;
-  std::string_view first_word;
-  std::string_view rest;
-};
-std::vector<Row> rows_of(const SourceText& source);
 
 /// None for a root folder, or for a built-in file.
 FileId parent_of(FileId path);

@@ -1,6 +1,7 @@
 #include "base/format.h"
 #include "units/layout.h"
 #include "units/recipe.h"
+#include "units/rows.h"
 
 namespace codex::units {
 namespace {

@@ -9,6 +9,7 @@
 #include "base/threads.h"
 #include "units/layout.h"
 #include "units/quires.h"
+#include "units/rows.h"
 
 namespace codex::units {
 namespace {

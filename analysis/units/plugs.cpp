@@ -5,6 +5,7 @@
 #include "units/layout.h"
 #include "units/powershell.h"
 #include "units/recipe.h"
+#include "units/rows.h"
 
 namespace codex::units {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "units/layout.h"
+#include "units/rows.h"
 
 namespace codex::units::powershell {
 namespace {

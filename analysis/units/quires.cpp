@@ -7,6 +7,7 @@
 #include "db/disk.h"
 #include "units/layout.h"
 #include "units/powershell.h"
+#include "units/rows.h"
 
 namespace codex::units {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "base/codes.h"
 #include "base/format.h"
-#include "units/layout.h"
+#include "units/rows.h"
 
 namespace codex::units {
 namespace {

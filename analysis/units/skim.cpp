@@ -3,7 +3,7 @@
 #include "syntax/lines.h"
 #include "syntax/splitter.h"
 #include "units/index.h"
-#include "units/layout.h"
+#include "units/rows.h"
 
 namespace codex::units {
 namespace {

@@ -5,6 +5,7 @@
 #include "units/index.h"
 #include "units/layout.h"
 #include "units/missing_names.h"
+#include "units/rows.h"
 
 namespace codex::units {
 namespace {

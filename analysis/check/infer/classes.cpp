@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "check/infer/checker.h"
+#include "units/special_names.h"
 
 namespace codex::check {
 namespace {
@@ -129,7 +130,7 @@ void Checker::check_instance_exists(Node node, const ClassDeclaration& type_clas
   relate(report(code, node.span(),
                 fmt::format("`{}` needs an instance of `{}` for `{}`, and there is none", node.name(),
                             type_class.name, to_text(type))),
-         environment_.type_site(dictionary_name(type_class.name)),
+         environment_.type_site(units::dictionary_name(type_class.name)),
          fmt::format("`{}` is declared here", type_class.name));
 }
 

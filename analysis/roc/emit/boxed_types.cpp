@@ -5,7 +5,7 @@
 
 #include "base/format.h"
 #include "roc/emit/type_writer.h"
-#include "roc/sharing/object_types.h"
+#include "roc/plain_types.h"
 
 namespace codex::roc {
 namespace {

@@ -9,8 +9,8 @@
 #include "core/uses.h"
 #include "roc/emit/heap_measures.h"
 #include "roc/emit/modules.h"
+#include "roc/emit/pipeline.h"
 #include "roc/emit/type_writer.h"
-#include "roc/rewrite/pipeline.h"
 
 namespace codex::roc {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "roc/emit/emit.h"
+#include "roc/refusal.h"
 #include "threading/closure.h"
 
 namespace codex::roc {

@@ -5,7 +5,7 @@
 
 #include "base/embedded.h"
 #include "base/format.h"
-#include "roc/components.h"
+#include "base/graph.h"
 #include "roc/emit/boxed_types.h"
 #include "roc/emit/definition_writer.h"
 #include "roc/emit/type_writer.h"

@@ -49,7 +49,10 @@ void translate(Program& program, Scope& scope, const std::optional<Accessors>& a
     fold_temporaries(program);
   }
   tidy(program);
-  if (!program.is_excerpt) protect_writes(program);
+  if (!program.is_excerpt) {
+    protect_writes(program);
+    tidy(program);
+  }
   restore_objects(program);
   name_nothing(program);
   choose_names(program);

@@ -79,7 +79,8 @@ TypeId Scope::applied_type(const Node& node, const std::string& module, std::vec
         {Kind::Declared, {}, std::move(arguments), static_cast<uint32_t>(*named->declaration)});
   }
   if (std::find(expanding_.begin(), expanding_.end(), named) != expanding_.end()) {
-    reject(node.place, fmt::format("the alias `{}` stands for itself", node.text));
+    // Inside a type's braces, Roc may mean the module of that name.
+    refuse(node.place, fmt::format("the alias `{}` names itself, which has no Codex form", node.text));
   }
   Substitution variables;
   for (size_t index = 0; index < parameters.size(); ++index)

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/rewrite.h"
-#include "roc/store/store_types.h"
+#include "roc/plain_types.h"
 #include "roc/type_facts.h"
 
 namespace codex::roc {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/graph.h"
 #include "core/rewrite.h"
-#include "roc/components.h"
 #include "roc/rewrite/tail_calls.h"
 #include "roc/type_facts.h"
 

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "core/dictionaries.h"
+#include "roc/plain_types.h"
 #include "roc/rewrite/shapes.h"
-#include "roc/store/store_types.h"
+#include "roc/type_facts.h"
 
 namespace codex::roc {
 namespace {

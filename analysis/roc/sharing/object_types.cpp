@@ -15,22 +15,6 @@ bool is_opaque(Type type) { return type.is(TypeKind::Function) || type.is(TypeKi
 
 }  // namespace
 
-Type erased(Type type) {
-  type = check::representation(type);
-  switch (type->kind) {
-    case TypeKind::Integer: return Type::integer();
-    case TypeKind::Effectful: return erased(type->arguments[0]);
-    case TypeKind::Real: return Type::of({.kind = TypeKind::Real, .approximate = type->approximate});
-    default: break;
-  }
-  if (type->arguments.empty()) return type;
-  check::TypeData data = *type;
-  if (type.is(TypeKind::LinkedList)) data.kind = TypeKind::List;
-  data.row = {};
-  for (Type& argument : data.arguments) argument = erased(argument);
-  return data == *type ? type : Type::of(data);
-}
-
 bool may_equal(Type one, Type other) {
   if (one == other || one.is(TypeKind::Variable) || other.is(TypeKind::Variable)) return true;
   return one->kind == other->kind && one->name == other->name && !one->arguments.empty() &&

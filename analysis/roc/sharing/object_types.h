@@ -4,12 +4,10 @@
 #include <unordered_set>
 #include <vector>
 
+#include "roc/plain_types.h"
 #include "roc/type_facts.h"
 
 namespace codex::roc {
-
-/// Without bounds, units, linearity and effects, so that two types that one object can have are equal.
-check::Type erased(check::Type type);
 
 /// Whether some instances of the two erased types are equal.
 bool may_equal(check::Type one, check::Type other);

@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "base/fuel.h"
+#include "base/graph.h"
 #include "core/dictionaries.h"
 #include "core/rewrite.h"
-#include "roc/components.h"
 #include "roc/store/uses.h"
 
 namespace codex::roc {
@@ -38,14 +38,7 @@ void spread(const Graph& graph, std::vector<bool>& marked) {
   for (uint32_t node = 0; node < marked.size(); ++node) {
     if (marked[node]) pending.push_back(node);
   }
-  while (!pending.empty()) {
-    const uint32_t node = pending.back();
-    pending.pop_back();
-    for (const uint32_t next : graph[node]) {
-      if (!marked[next]) pending.push_back(next);
-      marked[next] = true;
-    }
-  }
+  marked = reachable(graph, std::move(pending));
 }
 
 class Planner {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "roc/emit/emit.h"
+#include "roc/refusal.h"
 #include "roc/store/plan.h"
 
 namespace codex::roc {

@@ -11,14 +11,6 @@ namespace {
 using check::Type;
 using check::TypeKind;
 
-template <class Change>
-Type with_arguments(Type type, const Change& change) {
-  if (type->arguments.empty()) return type;
-  check::TypeData data = *type;
-  for (Type& argument : data.arguments) argument = change(argument);
-  return Type::of(data);
-}
-
 std::string instance_suffix(Type type) {
   std::string suffix = "-of";
   for (const Type argument : type->arguments) suffix += '-' + name_part(argument);
@@ -36,26 +28,6 @@ Type function_key(Type function) {
   while (function.is(TypeKind::Function) && function->arguments[1].is(TypeKind::Function))
     function = function->arguments[1];
   return function;
-}
-
-Type unbounded(Type type) {
-  return check::representation(type).is(TypeKind::Integer) ? Type::integer()
-                                                           : with_arguments(type, unbounded);
-}
-
-std::string name_part(Type type) {
-  std::string part;
-  for (const char letter : check::to_text(erased(type))) {
-    const auto unit = static_cast<unsigned char>(letter);
-    if (std::isalnum(unit) != 0 || unit >= 0x80) {
-      part += static_cast<char>(std::tolower(unit));
-    } else if (letter == '>') {
-      part += "to";
-    } else if (!part.empty() && part.back() != '-') {
-      part += '-';
-    }
-  }
-  return part.substr(0, part.find_last_not_of('-') + 1);
 }
 
 bool StoreTypes::reaches_shared(Type type) {

@@ -24,10 +24,6 @@ struct StoreLayout {
 
 /// The last arrow, erased: what a function has in common with its partial applications.
 check::Type function_key(check::Type function);
-/// Without bounds, which would become checks if they were put for a field's type variable.
-check::Type unbounded(check::Type type);
-/// `list-integer`, as part of a name.
-std::string name_part(check::Type type);
 
 /// Gives each type its form in the rewritten program. It caches, so it belongs to one thread.
 class StoreTypes {

@@ -123,7 +123,7 @@ bool opens_list(const Expr& expr, size_t at) {
 
 bool makes_list(const Expr& expr) {
   if (expr.is(Kind::Binary)) return is_list(expr.type);
-  return is_primitive_call(expr) && is_list(expr.type) && !is_write(expr) &&
+  return is_primitive_call(expr) && is_list(expr.type) && !is_write(expr) && !expr.parts[0].name.is("fail") &&
          !expr.parts[0].name.is("list-at") && !expr.parts[0].name.is("__list-head");
 }
 

@@ -1,4 +1,4 @@
-#include "roc/rewrite/pipeline.h"
+#include "roc/emit/pipeline.h"
 
 #include "roc/rewrite/attempts.h"
 #include "roc/rewrite/generic_methods.h"

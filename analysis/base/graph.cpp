@@ -1,10 +1,10 @@
-#include "roc/components.h"
+#include "base/graph.h"
 
 #include <algorithm>
 
 #include "base/fuel.h"
 
-namespace codex::roc {
+namespace codex {
 
 // Tarjan's algorithm, with a stack of its own, since a chain of calls may be as long as the unit.
 std::vector<std::vector<uint32_t>> components(const Graph& graph) {
@@ -55,4 +55,16 @@ bool is_cycle(const Graph& graph, const std::vector<uint32_t>& component) {
   return component.size() > 1 || std::find(edges.begin(), edges.end(), component[0]) != edges.end();
 }
 
-}  // namespace codex::roc
+std::vector<bool> reachable(const Graph& graph, std::vector<uint32_t> starts) {
+  std::vector<bool> seen(graph.size());
+  while (!starts.empty()) {
+    const uint32_t at = starts.back();
+    starts.pop_back();
+    if (seen[at]) continue;
+    seen[at] = true;
+    starts.insert(starts.end(), graph[at].begin(), graph[at].end());
+  }
+  return seen;
+}
+
+}  // namespace codex
