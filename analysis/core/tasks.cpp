@@ -56,6 +56,19 @@ Expr meaning_of(const Builder& build, Name builtin, Expr operand, Name field) {
                      parts_of(build.named(Kind::FieldValue, type, field, 0, parts_of(std::move(operand)))));
 }
 
+/// The last of a race's tasks wins unless it has to wait, and who waits depends on a scheduler that has no
+/// model.
+bool may_be_won_otherwise(const Expr& call) {
+  const Expr& tasks = call.parts[1];
+  bool waits = false;
+  if (call.parts[0].name.is("race") && tasks.is(Kind::List) && tasks.parts.size() > 1) {
+    walk(tasks.parts.back(), [&](const Expr& part) {
+      waits |= part.is(Kind::Builtin) && is_task_builtin(part.name) && !part.name.is("fork");
+    });
+  }
+  return waits;
+}
+
 void run_tasks(Definition& definition, Expr& expr, Name field) {
   const Builder build(definition, expr.span);
   const auto is_task = [](const Expr& callee) {
@@ -67,8 +80,9 @@ void run_tasks(Definition& definition, Expr& expr, Name field) {
     return;
   }
   const bool calls_one = expr.is(Kind::Call) && is_task(expr.parts[0]);
+  const bool has_meaning = calls_one && !may_be_won_otherwise(expr);
   for (size_t i = calls_one ? 1 : 0; i < expr.parts.size(); ++i) run_tasks(definition, expr.parts[i], field);
-  if (calls_one) {
+  if (has_meaning) {
     expr = build.call(meaning_of(build, expr.parts[0].name, expr.parts[1], field),
                       {expr.parts.begin() + 2, expr.parts.end()});
   }

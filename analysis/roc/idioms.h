@@ -12,6 +12,8 @@ enum class On : uint8_t {
   Any,
   Integer,
   WrappingInteger,
+  /// An Integer that is shifted by a literal count of less than 64.
+  ShiftedInteger,
   Real,
   TrappingReal,
   SaturatingReal,

@@ -16,7 +16,7 @@ TEST_CASE("a plain Integer traps where a wrapping one wraps") {
   CHECK(shown("abs #8000000000000000") == "-9223372036854775808");
   CHECK(shown("3 ^ 41") == "-420491770248316829");
   CHECK(shown("int-mod (-7) (-3)") == "2");
-  CHECK(shown("bit-shl 1 65") == "2");
+  CHECK(shown("bit-shl 3 63") == "-9223372036854775808");
 }
 
 TEST_CASE("__narrow traps outside the band that it flows into") {
@@ -46,6 +46,17 @@ TEST_CASE("Reals show truncated, and in exponent form from 2^63") {
   CHECK(shown("to-real-approx 0.1") == "0.100000001490116");
   CHECK(shown("to-real-trapping 1.0 / to-real-trapping 0.0") == "1 / 0 is not a finite Real");
   CHECK(shown("real-to-int (1.0 / 0.0)") == "-9223372036854775808");
+}
+
+TEST_CASE("a negative shift count or Char traps") {
+  CHECK(shown("bit-shl 1 (negate (abs 1))").starts_with("a shift's count is negative"));
+  CHECK(shown("char-to-text (code-to-char (0 - 1))").starts_with("a negative Char"));
+  CHECK(shown("char-encode (code-to-char (0 - 1))").starts_with("a negative Char"));
+}
+
+TEST_CASE("a race whose last task waits has no model") {
+  CHECK(shown("race [\\x -> 1, \\x -> 2]") == "2");
+  CHECK(shown("race [\\x -> 1, \\x -> await (fork (\\y -> 2))]").starts_with("`race` has no model"));
 }
 
 TEST_CASE("an index outside a list or a text traps") {

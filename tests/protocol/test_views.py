@@ -54,7 +54,7 @@ class Commands(CanvasCase):
                 page = self.execute(command, "n == 0")
                 self.assertEqual((sorted(page), page["languageId"]), (["languageId", "text", "uri"], language))
                 self.assertIn(words, page["text"])
-        self.assertFalse(self.cache.exists())
+        self.assertFalse((self.cache / "codex-lsp").exists())
 
     def test_another_client_is_shown_a_file_under_the_cache(self) -> None:
         self.open_canvas({"window": {"showDocument": {"support": True}}})

@@ -62,7 +62,7 @@ Value fill(Vm& vm, Arguments a) {
 }
 
 Value advance(Vm& vm, Arguments a) {
-  vm.memory.allocate(a[0].number);
+  vm.memory.allocate(address_of(a[0].number, kWord - 1) & -kWord);
   return Value::nothing();
 }
 
@@ -72,7 +72,7 @@ bool has_memory(const Vm& vm) {
 }
 
 Value mark(Vm& vm, Arguments /*a*/) {
-  Value top = Value::integer(has_memory(vm) ? vm.memory.top : 0);
+  Value top = Value::integer(has_memory(vm) ? vm.memory.top : Memory::kHeapBase);
   top.mark = vm.heap.objects_made;
   return top;
 }

@@ -5,6 +5,7 @@
 
 #include "eval/operators.h"
 #include "eval/primitives.h"
+#include "eval/stop.h"
 #include "eval/vm.h"
 
 namespace codex::eval {
@@ -27,20 +28,26 @@ Value euclidean_remainder(Vm& vm, Arguments a) {
   return Value::integer(rest >= 0 ? rest : a[1].number > 0 ? rest + a[1].number : rest - a[1].number);
 }
 
+/// A kernel counts modulo 32.
 template <class Word>
-int shift_count(Value count) {
-  return static_cast<int>(bits_of(count.number) % (8 * sizeof(Word)));
+int64_t shift_count(Value count) {
+  if (kIsKernel<Word>) return count.number & 31;
+  if (count.number < 0) trap("a shift's count is negative: {}", count.number);
+  return count.number;
 }
 
 template <class Word>
 Value shift_left(Vm& /*vm*/, Arguments a) {
-  return Value::integer(wrapped(bits_of(a[0].number) << shift_count<Word>(a[1])));
+  const int64_t count = shift_count<Word>(a[1]);
+  return Value::integer(count > 63 ? 0 : wrapped(bits_of(a[0].number) << count));
 }
 
 /// Fills with the sign if `Word` has one.
 template <class Word>
 Value shift_right(Vm& /*vm*/, Arguments a) {
-  return Value::integer(static_cast<int64_t>(static_cast<Word>(a[0].number) >> shift_count<Word>(a[1])));
+  const int64_t count = shift_count<Word>(a[1]);
+  if (count > 63) return Value::integer(std::is_signed_v<Word> && a[0].number < 0 ? -1 : 0);
+  return Value::integer(static_cast<int64_t>(static_cast<Word>(a[0].number) >> count));
 }
 
 /// As x86 converts: the lowest Word stands for whatever does not fit.

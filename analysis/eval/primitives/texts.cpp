@@ -40,9 +40,14 @@ Value to_double_bits(Vm& /*vm*/, Arguments a) {
   return Value::integer(std::bit_cast<int64_t>(real));
 }
 
+int64_t checked_code(Value letter) {
+  if (letter.number < 0) trap("a negative Char has no text: {}", letter.number);
+  return letter.number;
+}
+
 Value encode_char(Vm& vm, Arguments a) {
   std::string units;
-  cce::append_code(units, static_cast<uint32_t>(a[0].number));
+  cce::append_code(units, static_cast<uint32_t>(checked_code(a[0])));
   return vm.heap.text(std::move(units));
 }
 
@@ -108,7 +113,8 @@ constexpr Primitive kTable[] = {
     {"is-letter", 1, [](Vm&, Arguments a) { return Value::boolean(cce::is_letter(a[0].number)); }},
     {"is-digit", 1, [](Vm&, Arguments a) { return Value::boolean(cce::is_digit(a[0].number)); }},
     {"is-whitespace", 1, [](Vm&, Arguments a) { return Value::boolean(cce::is_whitespace(a[0].number)); }},
-    {"char-to-text", 1, [](Vm& vm, Arguments a) { return vm.heap.text({static_cast<char>(a[0].number)}); }},
+    {"char-to-text", 1,
+     [](Vm& vm, Arguments a) { return vm.heap.text({static_cast<char>(checked_code(a[0]))}); }},
     {"char-encode", 1, encode_char},
 
     {"text-length", 1, [](Vm&, Arguments a) { return count_of(a[0].units().size()); }},

@@ -45,6 +45,12 @@ On operand_of(Type type) {
   }
 }
 
+bool is_short_shift(const Expr& call) {
+  const Expr& count = call.parts.back();
+  return call.parts[0].name.text().starts_with("bit-sh") && count.is(Kind::Integer) && count.number >= 0 &&
+         count.number < 64;
+}
+
 std::string_view spelling_of(const Expr& expr) {
   constexpr std::string_view kOperators[] = {"",   "+",  "-", "*",  "/", "^",  "==",  "/=", "<",  ">",
                                              "<=", ">=", "~", "~0", "&", "::", "and", "or", "xor"};
@@ -211,8 +217,9 @@ void BodyWriter::door(const threading::Door& door, const Expr& expr) {
 void BodyWriter::builtin(const Expr& expr, bool typed, Precedence loosest) {
   const Expr& callee = expr.parts[0];
   const Operands operands = Operands(expr.parts).subspan(1);
-  const Type first = operands.empty() ? Type{} : operands[0].type;
-  const Idiom* row = find_idiom(callee.name.text(), operand_of(first), calling_.is_kernel());
+  const On on =
+      is_short_shift(expr) ? On::ShiftedInteger : operand_of(operands.empty() ? Type{} : operands[0].type);
+  const Idiom* row = find_idiom(callee.name.text(), on, calling_.is_kernel());
   // Of all files, Roc has only the input.
   if (callee.name.is("read-file-uni") && (operands.empty() || operands[0].text != "/dev/stdin"))
     row = nullptr;

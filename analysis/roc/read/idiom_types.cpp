@@ -73,6 +73,7 @@ class SignatureReader {
 std::string_view operand_text(On on) {
   switch (on) {
     case On::Integer:
+    case On::ShiftedInteger:
     case On::WrappingInteger: return "Integer";
     case On::Real:
     case On::TrappingReal:

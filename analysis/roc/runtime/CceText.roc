@@ -26,10 +26,13 @@ CceText :: List(U8).{
 	of_bytes = |numbers| CceText.(List.map(numbers, I64.to_u8_wrap))
 
 	char_to_text : CceChar -> CceText
-	char_to_text = |char| of_bytes([CceChar.code(char)])
+	char_to_text = |char| of_bytes([checked_code(char)])
 
 	char_encode : CceChar -> CceText
-	char_encode = |char| CceText.(CceAlphabet.frame(I64.bitwise_and(CceChar.code(char), 0xFFFFFFFF)))
+	char_encode = |char| CceText.(CceAlphabet.frame(I64.bitwise_and(checked_code(char), 0xFFFFFFFF)))
+
+	checked_code : CceChar -> I64
+	checked_code = |char| if CceChar.code(char) < 0 { crash("a negative Char has no text") } else { CceChar.code(char) }
 
 	show_int : I64 -> CceText
 	show_int = |n| of_str(I64.to_str(n))

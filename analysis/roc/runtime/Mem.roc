@@ -113,7 +113,7 @@ Mem :: [].{
 	alloc = |{ tree, top, deck }, size| ({ tree, top: I64.plus_wrap(top, size), deck }, top)
 
 	advance : Mem.Mem, I64 -> (Mem.Mem, {})
-	advance = |mem, size| (alloc(mem, size).0, {})
+	advance = |mem, size| (alloc(mem, I64.bitwise_and(I64.plus_wrap(size, 7), -8)).0, {})
 
 	mark : Mem.Mem -> (Mem.Mem, I64)
 	mark = |mem| (mem, mem.top)

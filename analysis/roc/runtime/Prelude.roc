@@ -35,6 +35,19 @@ Prelude :: [].{
 	int_neg : I64 -> I64
 	int_neg = |n| I64.minus_wrap(0, n)
 
+	## From 64 up, every bit is shifted out.
+	shl : I64, I64 -> I64
+	shl = |n, count| if count > 63 0 else I64.shl_wrap(n, shift_count(count))
+
+	shr : I64, I64 -> I64
+	shr = |n, count| I64.shr_wrap(n, shift_count(I64.min(count, 63)))
+
+	shru : I64, I64 -> I64
+	shru = |n, count| if count > 63 0 else I64.shr_zf_wrap(n, shift_count(count))
+
+	shift_count : I64 -> U8
+	shift_count = |count| if count < 0 { crash("a shift's count is negative") } else { I64.to_u8_wrap(count) }
+
 	## -1, 0 or 1.
 	int_compare : I64, I64 -> I64
 	int_compare = |a, b| if a < b { -1 } else if a > b { 1 } else { 0 }
