@@ -173,7 +173,9 @@ Type substitute(Type type, const Substitution& substitution) {
   for (Type& argument : data.arguments) argument = substitute(argument, substitution);
   for (const auto& [name, replacement] : substitution) {
     if (!type.is(TypeKind::Variable) || name != type->name) continue;
-    if (data.arguments.empty()) return replacement;
+    if (data.arguments.empty() || (replacement->arguments.empty() && !replacement.is(TypeKind::Variable) &&
+                                   !replacement.is(TypeKind::Named)))
+      return replacement;
     // In `f a`, what stands for `f` gives up its last argument.
     const Type argument = data.arguments[0];
     data = *replacement;

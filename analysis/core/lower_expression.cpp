@@ -2,6 +2,7 @@
 
 #include "base/codes.h"
 #include "core/body_lowering.h"
+#include "core/salvage.h"
 #include "units/special_names.h"
 
 namespace codex::core {
@@ -81,9 +82,15 @@ DefinitionPtr BodyLowering::run(Node definition, const std::vector<check::Constr
   } catch (const OutOfFuel&) {
     definition_.body = at(parts.body).node(Kind::Invalid, {});
   }
-  definition_.broken =
-      body_.is_mistyped || has_errors(body_.diagnostics) || has_errors(body_.item->diagnostics);
-  walk(definition_.body, [&](const Expr& expr) { definition_.broken |= expr.is(Kind::Invalid); });
+  bool has_error = has_errors(body_.diagnostics) || has_errors(body_.item->diagnostics);
+  walk(definition_.body, [&](const Expr& expr) {
+    // The error type is that of a name whose own declaration is broken.
+    has_error |=
+        expr.is(Kind::Invalid) || (!expr.type && expr.kind >= Kind::Local && expr.kind <= Kind::Field);
+  });
+  if (has_error) salvage(definition_);
+  // A mismatch that is only a warning still runs.
+  definition_.broken = has_error || body_.is_mistyped;
   return seal(std::move(definition_));
 }
 

@@ -48,7 +48,9 @@ Expr BodyLowering::pattern(Node node) {
       const check::Reference* reference = body_.reference(node);
       if (check::representation(type).is(check::TypeKind::List) &&
           (node.name().is("Nil") || node.name().is("Cons"))) {
-        lowered.kind = node.name().is("Nil") ? Kind::EmptyListPattern : Kind::ConsPattern;
+        const bool is_nil = node.name().is("Nil");
+        if (node.size() == (is_nil ? 0 : 2))
+          lowered.kind = is_nil ? Kind::EmptyListPattern : Kind::ConsPattern;
       } else if (reference != nullptr && reference->symbol.kind == units::Symbol::Kind::Constructor) {
         lowered.kind = Kind::ConstructorPattern;
         lowered.number = reference->symbol.member;

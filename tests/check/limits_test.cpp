@@ -28,6 +28,23 @@ TEST_CASE("a long chain of definitions without signatures is inferred from its f
   CHECK(scheme_of(Workspace(text + fmt::format("  link{} = 'a'\n", kLength)), "link0") == "Char");
 }
 
+TEST_CASE("a variable that is applied to a type and solved to Integer stays an Integer") {
+  const Workspace workspace(R"(Chapter: A
+  class Named where
+    name-of : a -> Text
+  instance Named Integer where
+    name-of (n) = "number"
+  describe : Named a => a b -> Integer
+  describe (x) = 1
+  apply : (a -> b), a -> b c
+  apply (f) (x) = apply f x
+  first = describe 42
+  second = apply abs 1 + 1
+)");
+  CHECK(scheme_of(workspace, "first") == "Integer");
+  CHECK(scheme_of(workspace, "second") == "Integer");
+}
+
 TEST_CASE("declarations that are made of themselves end") {
   const Workspace workspace(R"(Chapter: A
   Hen = unit Egg

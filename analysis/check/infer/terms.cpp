@@ -101,7 +101,8 @@ Term Terms::resolve(Term term) {
   if (!term.is_cell() || cells_[term.index()].form != Form::Applied) return term;
   const Term head = resolve(cells_[term.index()].link);
   if (is_unknown(head)) return term;
-  const Term applied = head ? with_last_argument(head, argument(term, 0)) : head;
+  // A variable that is applied in one place may be solved to a plain type in another.
+  const Term applied = arity(head) > 0 ? with_last_argument(head, argument(term, 0)) : head;
   cells_[term.index()].form = Form::Link;
   cells_[term.index()].link = applied;
   return applied;
