@@ -90,7 +90,7 @@ std::string value_name(std::string_view codex_name) {
   std::string name = ascii_name(codex_name);
   if (name.empty() || is_digit(name[0])) name.insert(0, "n");
   if (is_upper(name[0])) name[0] += 'a' - 'A';
-  return lists(kKeywords, name) ? name + '_' : name;
+  return lists(kKeywords, name) || name == kBoxedTypes ? name + '_' : name;
 }
 
 std::string tag_name(std::string_view codex_name) { return capitalised(ascii_name(codex_name)); }

@@ -8,6 +8,9 @@
 /// Codex's names and literals as Roc spells them.
 namespace codex::roc {
 
+/// Of the constant that names a module's recursive types; see emit/boxed_types.h.
+constexpr std::string_view kBoxedTypes = "recursive__types";
+
 /// For a value, field or type variable: `fill-row` is `fill_row`, and `where` is `where_`.
 std::string value_name(std::string_view codex_name);
 /// For a constructor.

@@ -6,6 +6,7 @@
 #include "base/format.h"
 #include "roc/emit/type_writer.h"
 #include "roc/plain_types.h"
+#include "roc/spelling.h"
 
 namespace codex::roc {
 namespace {

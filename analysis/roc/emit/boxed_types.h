@@ -1,17 +1,14 @@
 #pragma once
 
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "roc/emit/page.h"
 
-namespace codex::roc {
-
 /// Roc's compiler boxes the fields by which a type holds itself. If it first meets the type in a value such
 /// as `Node(Leaf)`, it gives it two layouts and crashes. It starts from a module's constants when it computes
-/// them, and from the end of `main!` otherwise, so both name such types first. No user's name has this
-/// spelling.
-constexpr std::string_view kBoxedTypes = "recursive__types";
+/// them, and from the end of `main!` otherwise, so both name such types first.
+namespace codex::roc {
 
 /// Appends those that the definition uses.
 void collect_boxed_types(const core::Definition& definition, const Calling& calling,

@@ -1,6 +1,5 @@
 #include "base/format.h"
 #include "roc/emit/body_writer.h"
-#include "roc/emit/boxed_types.h"
 #include "roc/emit/definition_writer.h"
 #include "roc/rewrite/shapes.h"
 #include "roc/spelling.h"

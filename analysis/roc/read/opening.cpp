@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <span>
 
-#include "roc/emit/boxed_types.h"
 #include "roc/read/stages.h"
+#include "roc/spelling.h"
 
 namespace codex::roc::read {
 namespace {
