@@ -1,6 +1,7 @@
 #include "core/heap_marks.h"
 
 #include <algorithm>
+#include <vector>
 
 namespace codex::core {
 namespace {
@@ -17,6 +18,21 @@ Name allocating() {
   return name;
 }
 
+bool may_take_mark(const Definition& definition) {
+  return std::any_of(definition.mentions.begin(), definition.mentions.end(), [](const Mention& mention) {
+    return mention.name == saving() || mention.name == allocating();
+  });
+}
+
+/// The positions of those that may. An edit that changes no mention looks at no others.
+std::vector<size_t> candidates_in(const File& file) {
+  std::vector<size_t> positions;
+  for (size_t at = 0; at < file.definitions.size(); ++at) {
+    if (may_take_mark(*file.definitions[at])) positions.push_back(at);
+  }
+  return positions;
+}
+
 }  // namespace
 
 bool is_heap_mark(const Expr& expr) {
@@ -26,21 +42,18 @@ bool is_heap_mark(const Expr& expr) {
 }
 
 bool takes_heap_mark(const Definition& definition) {
-  const auto may_mark = [](const Mention& mention) {
-    return mention.name == saving() || mention.name == allocating();
-  };
   bool found = false;
-  if (std::any_of(definition.mentions.begin(), definition.mentions.end(), may_mark))
+  if (may_take_mark(definition))
     walk(definition.body, [&](const Expr& expr) { found |= is_heap_mark(expr); });
   return found;
 }
 
 bool takes_heap_mark(const Program& program) {
   return std::any_of(program.files.begin(), program.files.end(), [&](const auto& file) {
-    return *program.memos->get<bool>(kTakesMarks, mix(program.key, file->id.index), file->fingerprint, [&] {
-      return std::any_of(file->definitions.begin(), file->definitions.end(),
-                         [](const DefinitionPtr& each) { return takes_heap_mark(*each); });
-    });
+    const auto positions = program.memos->get<std::vector<size_t>>(
+        kTakesMarks, mix(program.key, file->id.index), file->summary, [&] { return candidates_in(*file); });
+    return std::any_of(positions->begin(), positions->end(),
+                       [&](size_t at) { return takes_heap_mark(*file->definitions[at]); });
   });
 }
 
