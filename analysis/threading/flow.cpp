@@ -220,6 +220,32 @@ Slots Slots::after(size_t arguments) const {
   return arguments == 0 ? rest : Slots{};
 }
 
+std::vector<Needs> spread(std::vector<Needs> needs, const std::vector<FlowEdge>& edges, Needs by_mention,
+                          std::span<DefId> origins) {
+  std::vector<uint32_t> first_edge(needs.size() + 1);
+  for (const FlowEdge& edge : edges) ++first_edge[edge.from];
+  for (size_t at = 1; at < first_edge.size(); ++at) first_edge[at] += first_edge[at - 1];
+  std::vector<const FlowEdge*> by_source(edges.size());
+  for (const FlowEdge& edge : edges) by_source[--first_edge[edge.from]] = &edge;
+
+  std::vector<Slot> queue;
+  for (Slot slot = 0; slot < needs.size(); ++slot) {
+    if (needs[slot] != 0) queue.push_back(slot);
+  }
+  for (size_t next = 0; next < queue.size(); ++next) {
+    const Slot from = queue[next];
+    for (uint32_t at = first_edge[from]; at < first_edge[from + 1]; ++at) {
+      const FlowEdge& edge = *by_source[at];
+      const Needs arriving = needs[from] & edge.mask;
+      const bool explains = (arriving & by_mention) != 0 && origins[from] && !origins[edge.to];
+      if (explains) origins[edge.to] = origins[from];
+      if (explains || (arriving & ~needs[edge.to]) != 0) queue.push_back(edge.to);
+      needs[edge.to] |= arriving;
+    }
+  }
+  return needs;
+}
+
 void Linker::link(Slots general, Slots instance) {
   general = unwrapped(general);
   instance = unwrapped(instance);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/program.h"
@@ -67,6 +68,11 @@ struct FlowEdge {
   Slot to = 0;
   Needs mask = kAllNeeds;
 };
+
+/// Gives each slot all the needs that flow to it. Where there are `origins`, each slot that gains a need of
+/// `by_mention` takes the nearest.
+std::vector<Needs> spread(std::vector<Needs> needs, const std::vector<FlowEdge>& edges, Needs by_mention = 0,
+                          std::span<DefId> origins = {});
 
 /// Makes the arrows of two types agree. A variable of `general` stands for a part of `instance`, and all the
 /// parts that one variable stands for agree with each other.

@@ -178,10 +178,10 @@ std::shared_ptr<const Closure> closure_through_values(const core::Program& progr
   return program.memos->get<Closure>(kThroughValues, mix(program.key, whole ? 1 : 0), program.fingerprint,
                                      [&] {
                                        const StateRules rules(program, base->state());
-                                       const auto solution = NeedSolution::of(program, *base, rules);
+                                       const auto solution = CurrentNeeds(program, *base, rules).solution;
                                        Closure extended = *base;
-                                       for (const NeedSolution::Instance& instance : solution->instances()) {
-                                         const DefId origin = solution->origin(instance.first + Flow::kOwn);
+                                       for (const NeedGraph::Instance& instance : solution->instances) {
+                                         const DefId origin = solution->origins[instance.first + Flow::kOwn];
                                          if (instance.reached && origin)
                                            extended.thread_through(instance.definition->id, origin);
                                        }

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <functional>
+#include <map>
 
 #include "core/dictionaries.h"
 #include "core/rewrite.h"
@@ -9,15 +12,16 @@ namespace {
 using check::Type;
 using check::TypeKind;
 using core::Expr;
-using Instance = NeedSolution::Instance;
+using Instance = NeedGraph::Instance;
 
 constexpr db::Query kMark{"mark-needs"};
+constexpr db::Query kMarkSolved{"mark-solved-needs"};
 
 /// Reads consecutive slots into types, in the order that Flow gave them out.
 class Marker {
  public:
-  Marker(const NeedSolution& solution, const NeedRules& rules, Slot first)
-      : needs_(solution.needs()), rules_(rules), next_(first) {}
+  Marker(const std::vector<Needs>& needs, const NeedRules& rules, Slot first)
+      : needs_(needs), rules_(rules), next_(first) {}
 
   /// The first `direct` arrows of its spine get none of the needs that the closure finds by itself.
   Type mark(Type type, size_t direct = 0) {
@@ -31,6 +35,26 @@ class Marker {
     return Type::of(data);
   }
 
+  /// The definition of one of the instances. `id_of` names the version of each.
+  core::DefinitionPtr marked(const std::vector<Instance>& instances, uint32_t index, bool is_threaded,
+                             const std::function<DefId(uint32_t)>& id_of) {
+    const core::DefinitionPtr& original = instances[index].definition;
+    core::Definition definition = *original;
+    definition.id = id_of(index);
+    definition.type = signature(definition, is_threaded);
+    for (core::Local& local : definition.locals) local.type = mark(local.type);
+    auto next_callee = instances[index].callees.begin();
+    mark_body(definition.body, 0, [&](Expr& mention) -> size_t {
+      const uint32_t callee = *next_callee++;
+      if (callee == NeedGraph::kNone) return 0;
+      mention.definition = id_of(callee);
+      mention.name = mention.definition.name();
+      return instances[callee].definition->arity;
+    });
+    core::DefinitionPtr sealed = core::seal(std::move(definition));
+    return sealed->fingerprint == original->fingerprint ? original : sealed;
+  }
+
   Type signature(const core::Definition& definition, bool is_threaded) {
     const Needs own = needs_[next_++] & (is_threaded ? ~rules_.by_mention : kAllNeeds);
     const Type type = mark(definition.type, is_threaded ? definition.arity : 0);
@@ -41,6 +65,15 @@ class Marker {
   }
 
  private:
+  /// `redirect` is given each mention of a definition, in pre-order, and gives its arity.
+  void mark_body(Expr& expr, size_t arguments, const std::function<size_t(Expr&)>& redirect) {
+    size_t direct = expr.is(core::Kind::Global) ? redirect(expr) : 0;
+    if (expr.is(core::Kind::Builtin) || expr.is(core::Kind::Operation)) direct = rules_.of_leaf(expr).arity;
+    expr.type = mark(expr.type, arguments >= direct ? direct : 0);
+    for (size_t at = 0; at < expr.parts.size(); ++at)
+      mark_body(expr.parts[at], expr.is(core::Kind::Call) && at == 0 ? expr.parts.size() - 1 : 0, redirect);
+  }
+
   void add(check::Row& row, Needs needs) const {
     if (const Needs unsaid = needs & (rules_.by_mention | ~rules_.of_row(row))) rules_.mark(row, unsaid);
   }
@@ -50,15 +83,18 @@ class Marker {
   Slot next_;
 };
 
+struct MarkedProgram {
+  core::Program program;
+  /// Of each version of a higher-order definition.
+  std::unordered_map<Fingerprint, DefId> version_ids;
+};
+
 class Marking {
  public:
-  Marking(const core::Program& program, const Closure& closure, const NeedRules& rules)
-      : program_(program),
-        closure_(closure),
-        rules_(rules),
-        solved_(NeedSolution::of(program, closure, rules)) {}
+  Marking(const NeedSolution& solution, const Closure& closure, const NeedRules& rules)
+      : program_(solution.program), closure_(closure), rules_(rules), solution_(solution) {}
 
-  core::Program run() {
+  MarkedProgram run() {
     choose_ids();
     core::Program result = program_;
     result.key = mix(program_.key, kMark.id);
@@ -72,42 +108,35 @@ class Marking {
     }
     result.types = marked_types();
     result.index();
-    return result;
+    return {std::move(result), std::move(version_ids_)};
   }
 
  private:
-  Fingerprint needs_digest(const Instance& instance, uint32_t slots) const {
-    Fingerprint digest = 0;
-    for (Slot slot = 0; slot < slots; ++slot) {
-      if (const Needs needs = solution_.needs()[instance.first + slot]) digest = mix(digest, slot, needs);
-    }
-    return digest;
-  }
-
   Type signature_of(const Instance& instance) const {
-    return Marker(solution_, rules_, instance.first)
+    return Marker(solution_.needs, rules_, instance.first)
         .signature(*instance.definition, closure_.threaded(instance.definition->id));
   }
 
-  /// Instances whose signatures need the same are one version. A reached version that gains nothing keeps
-  /// the definition's id; failing that, the first does.
+  /// A reached version that gains nothing keeps the definition's id; failing that, a reached one does. The
+  /// order of the mentions decides nothing.
   void choose_ids() {
-    const std::vector<Instance>& instances = solution_.instances();
-    std::unordered_map<Fingerprint, uint32_t> by_signature(instances.size());
+    const std::vector<Instance>& instances = solution_.instances;
+    std::unordered_map<Fingerprint, uint32_t> by_version(instances.size());
     versions_.reserve(program_.places->size());
     std::vector<uint32_t> version_of(instances.size());
     for (uint32_t at = 0; at < instances.size(); ++at) {
-      const core::Definition& definition = *instances[at].definition;
-      const Fingerprint key =
-          mix(definition.id.index, needs_digest(instances[at], 1 + instances[at].flow->arrows));
-      const auto [known, is_new] = by_signature.try_emplace(key, at);
+      const auto [known, is_new] = by_version.try_emplace(instances[at].version(solution_.needs), at);
       version_of[at] = known->second;
-      if (!is_new) continue;
-      std::vector<uint32_t>& versions = versions_[definition.id];
-      const bool leads =
-          !versions.empty() && instances[at].reached && signature_of(instances[at]) == definition.type;
-      versions.insert(leads ? versions.begin() : versions.end(), at);
+      if (is_new) versions_[instances[at].definition->id].push_back(at);
     }
+    const auto rank = [&](uint32_t at) {
+      const Instance& instance = instances[at];
+      const auto signature = solution_.needs.begin() + instance.first;
+      return std::tuple(!instance.reached, signature_of(instance) != instance.definition->type,
+                        std::vector(signature, signature + 1 + instance.flow->arrows));
+    };
+    for (auto& [id, versions] : versions_)
+      std::sort(versions.begin(), versions.end(), [&](uint32_t a, uint32_t b) { return rank(a) < rank(b); });
     ids_.resize(instances.size());
     for (const auto& [id, versions] : versions_) {
       ids_[versions[0]] = id;
@@ -118,55 +147,33 @@ class Marking {
       }
     }
     for (uint32_t at = 0; at < instances.size(); ++at) ids_[at] = ids_[version_of[at]];
+    for (const auto& [version, at] : by_version) {
+      if (instances[at].is_higher_order()) version_ids_[version] = ids_[at];
+    }
   }
 
   core::DefinitionPtr rewritten(uint32_t index) const {
-    const Instance& instance = solution_.instances()[index];
+    const Instance& instance = solution_.instances[index];
     const bool is_threaded = closure_.threaded(instance.definition->id);
-    Fingerprint stamp = mix(needs_digest(instance, instance.flow->size), instance.definition->fingerprint,
-                            rules_.fingerprint, is_threaded ? 1 : 0);
+    Fingerprint stamp = mix(instance.digest(solution_.needs, instance.flow->size),
+                            instance.definition->fingerprint, rules_.fingerprint, is_threaded ? 1 : 0);
     for (const uint32_t callee : instance.callees)
-      stamp = mix(stamp, callee != NeedSolution::kNone ? ids_[callee].index : 0);
+      stamp = mix(stamp, callee != NeedGraph::kNone ? ids_[callee].index : 0);
     return program_.memos->get<core::Definition>(kMark, mix(program_.key, ids_[index].index), stamp, [&] {
-      core::Definition definition = *instance.definition;
-      Marker marker(solution_, rules_, instance.first);
-      definition.id = ids_[index];
-      definition.type = marker.signature(definition, is_threaded);
-      for (core::Local& local : definition.locals) local.type = marker.mark(local.type);
-      size_t next_use = 0;
-      mark_body(definition.body, 0, marker, instance, next_use);
-      core::DefinitionPtr sealed = core::seal(std::move(definition));
-      return sealed->fingerprint == instance.definition->fingerprint ? instance.definition : sealed;
+      return Marker(solution_.needs, rules_, instance.first)
+          .marked(solution_.instances, index, is_threaded, [&](uint32_t at) { return ids_[at]; });
     });
-  }
-
-  void mark_body(Expr& expr, size_t arguments, Marker& marker, const Instance& instance,
-                 size_t& next_use) const {
-    size_t direct =
-        expr.is(core::Kind::Builtin) || expr.is(core::Kind::Operation) ? rules_.of_leaf(expr).arity : 0;
-    if (expr.is(core::Kind::Global)) {
-      if (const uint32_t callee = instance.callees[next_use++]; callee != NeedSolution::kNone) {
-        direct = solution_.instances()[callee].definition->arity;
-        expr.definition = ids_[callee];
-        expr.name = expr.definition.name();
-      }
-    }
-    expr.type = marker.mark(expr.type, arguments >= direct ? direct : 0);
-    for (size_t at = 0; at < expr.parts.size(); ++at) {
-      mark_body(expr.parts[at], expr.is(core::Kind::Call) && at == 0 ? expr.parts.size() - 1 : 0, marker,
-                instance, next_use);
-    }
   }
 
   std::shared_ptr<const core::Program::Types> marked_types() const {
     // The solution gave out its first slots to the fields, in this same order.
-    Marker marker(solution_, rules_, 0);
+    Marker marker(solution_.needs, rules_, 0);
     bool changes = false;
     for (const check::TypeDeclaration& type : program_.types->all) {
       for (const Type field : core::all_field_types(type)) changes |= marker.mark(field) != field;
     }
     if (!changes) return program_.types;
-    Marker again(solution_, rules_, 0);
+    Marker again(solution_.needs, rules_, 0);
     return std::make_shared<core::Program::Types>(
         core::retyped(*program_.types, [&](Type field) { return again.mark(field); }));
   }
@@ -174,21 +181,49 @@ class Marking {
   const core::Program& program_;
   const Closure& closure_;
   const NeedRules& rules_;
-  std::shared_ptr<const NeedSolution> solved_;
-  const NeedSolution& solution_ = *solved_;
+  const NeedSolution& solution_;
   /// For each definition, one instance of each version.
   std::unordered_map<DefId, std::vector<uint32_t>> versions_;
   /// By instance.
   std::vector<DefId> ids_;
+  std::unordered_map<Fingerprint, DefId> version_ids_;
 };
+
+core::Program with_edits(const MarkedProgram& solved, const CurrentNeeds& needs, const Closure& closure,
+                         const NeedRules& rules) {
+  core::Program marked = solved.program;
+  std::map<uint32_t, std::vector<core::DefinitionPtr>> files;
+  for (const auto& edited : needs.edited) {
+    const DefId id = edited->instances[0].definition->id;
+    const core::Program::Place place = marked.places->at(id);
+    const auto file = files.try_emplace(place.file, marked.files[place.file]->definitions).first;
+    file->second[place.position] =
+        Marker(edited->needs, rules, 0).marked(edited->instances, 0, closure.threaded(id), [&](uint32_t at) {
+          const Instance& instance = edited->instances[at];
+          return instance.is_higher_order() ? solved.version_ids.at(instance.version(edited->needs))
+                                            : instance.definition->id;
+        });
+  }
+  for (auto& [at, definitions] : files)
+    marked.files[at] = std::make_shared<core::File>(marked.files[at]->id, std::move(definitions));
+  marked.index();
+  return marked;
+}
 
 }  // namespace
 
 core::Program with_needs_marked(const core::Program& program, const Closure& closure,
                                 const NeedRules& rules) {
-  return *program.memos->get<core::Program>(
-      kMark, program.key, mix(program.fingerprint, closure.fingerprint(), rules.fingerprint),
-      [&] { return Marking(program, closure, rules).run(); });
+  const auto stamp = [&](const core::Program& of) {
+    return mix(of.fingerprint, closure.fingerprint(), closure.roots().size(), rules.fingerprint);
+  };
+  return *program.memos->get<core::Program>(kMark, program.key, stamp(program), [&] {
+    const CurrentNeeds needs(program, closure, rules);
+    const auto solved =
+        program.memos->get<MarkedProgram>(kMarkSolved, program.key, stamp(needs.solution->program),
+                                          [&] { return Marking(*needs.solution, closure, rules).run(); });
+    return with_edits(*solved, needs, closure, rules);
+  });
 }
 
 }  // namespace codex::threading

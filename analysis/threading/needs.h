@@ -1,48 +1,45 @@
 #pragma once
 
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
-#include "threading/closure.h"
-#include "threading/flow.h"
+#include "threading/need_graph.h"
 
 namespace codex::threading {
 
 /// What every function and function value of a program needs, found by following where each value goes.
-/// A higher-order definition is solved apart for each place that mentions it; the fields of a declared type
-/// are solved once. Code that the roots do not reach takes needs from the rest, and gives it none.
-class NeedSolution {
- public:
-  /// Query `needs`.
-  static std::shared_ptr<const NeedSolution> of(const core::Program& program, const Closure& closure,
-                                                const NeedRules& rules);
+struct NeedSolution {
+  NeedSolution(const core::Program& solved, const Closure& closure, const NeedRules& rules);
 
-  /// One definition as one place uses it.
-  struct Instance {
-    core::DefinitionPtr definition;
-    std::shared_ptr<const Flow> flow;
-    /// Where its slots start among all the program's.
-    Slot first = 0;
-    bool reached = false;
-    uint32_t parent = 0;
-    uint32_t depth = 0;
-    /// For each of the flow's uses, an instance, or kNone.
-    std::vector<uint32_t> callees;
-  };
-  static constexpr uint32_t kNone = UINT32_MAX;
-
-  /// Those that the roots reach come first.
-  const std::vector<Instance>& instances() const { return instances_; }
-  const std::vector<Needs>& needs() const { return needs_; }
+  core::Program program;
+  std::vector<NeedGraph::Instance> instances;
+  /// By slot.
+  std::vector<Needs> needs;
   /// For a slot with a `by_mention` need, the nearest definition that has it by mention alone.
-  DefId origin(Slot slot) const { return origins_[slot]; }
+  std::vector<DefId> origins;
+  /// By ordinal: what each first-order definition needs.
+  std::vector<Needs> own_needs;
+  /// How many instances each version of a higher-order definition has, the reached apart from the others.
+  std::unordered_map<Fingerprint, int> versions;
+  bool is_exact = true;
+};
 
- private:
-  class Solver;
+/// The needs of a program. After most edits they are an earlier program's solution, and the graphs of the few
+/// definitions whose bodies have changed since.
+struct CurrentNeeds {
+  /// Query `needs`, which counts only the whole solves.
+  CurrentNeeds(const core::Program& program, const Closure& closure, const NeedRules& rules);
 
-  std::vector<Instance> instances_;
-  std::vector<Needs> needs_;
-  std::vector<DefId> origins_;
+  /// A definition that needs what it did before, and uses only versions that the solution has.
+  struct Edited {
+    /// Its own is the first.
+    std::vector<NeedGraph::Instance> instances;
+    std::vector<Needs> needs;
+  };
+
+  std::shared_ptr<const NeedSolution> solution;
+  std::vector<std::shared_ptr<const Edited>> edited;
 };
 
 /// The program with the needs written into its types as labels, and a copy of each higher-order definition
