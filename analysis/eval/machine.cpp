@@ -24,6 +24,7 @@ constexpr int64_t kKeyCell = 28680;
 constexpr int64_t kFirmwareCell = 30704;
 constexpr int64_t kTicksPerSecond = 14318180;
 constexpr int64_t kTicksPerAccess = 143;
+constexpr int64_t kTicksPerInterrupt = 143182;
 
 constexpr int64_t bits(std::initializer_list<int> positions) {
   int64_t word = 0;
@@ -174,6 +175,8 @@ int64_t Machine::port_block(int64_t address, int64_t count, bool reads) {
   if (reads) memory_.fill(address, -1, 2 * count);
   return 0;
 }
+
+void Machine::wait_for_interrupt() { clock_ = (clock_ / kTicksPerInterrupt + 1) * kTicksPerInterrupt; }
 
 bool Machine::may_use_drives() const {
   return holds(Capability::Drives) || memory_.read(kServicerCell, 8) != 0;

@@ -51,6 +51,8 @@ class Machine {
   int64_t port(int64_t number, int width, int64_t answer);
   int64_t port_block(int64_t address, int64_t count, bool reads);
 
+  void wait_for_interrupt();
+
   int64_t select_drive(int64_t drive);
   int64_t sector_count() const;
   int64_t read_sector(int64_t sector);

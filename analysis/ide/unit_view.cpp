@@ -3,6 +3,7 @@
 #include "base/fuel.h"
 #include "core/lower.h"
 #include "ide/host_modules.h"
+#include "threading/file_servicers.h"
 #include "threading/function_values.h"
 
 namespace codex::ide {
@@ -13,7 +14,7 @@ UnitView::UnitView(const db::Snapshot& snapshot, FileId open_file, FileId root)
 UnitView::UnitView(std::shared_ptr<const units::Unit> its_unit, FileId open_file)
     : file(open_file),
       unit(std::move(its_unit)),
-      program(core::program(*unit, open_file)),
+      program(threading::with_files_serviced(core::program(*unit, open_file))),
       closure(threading::closure_through_values(program)) {}
 
 roc::EmitOptions UnitView::emit_options(bool whole) const {

@@ -227,7 +227,6 @@ constexpr Row kRows[] = {
     {"__no-arm", Any, "crash(\"no arm matches\")"},
     {"__at-run-time", Any, "Prelude.at_run_time($0, |known| known)"},
     {"address-of", Integer, "$0"},
-    {"cpu-park", Any, "0"},
     {"pit-input-hz", Any, "1193182"},
     {"pit-count", Any, "11932"},
     {"get-args", Any, "[]"},

@@ -80,6 +80,7 @@ constexpr Door kDoors[] = {
     {"net-get-hwaddr", Machine, "net_get_hwaddr", 1},
     {"net-recv-raw", Machine, "net_recv_raw!", 1},
     {"net-send-raw", Machine, "net_send_raw!", 2},
+    {"cpu-park", Machine, "cpu_park!", 0},
     {"uefi-read-key", Machine, "uefi_read_key!", 0},
     {"uefi-read-key-ex", Machine, "uefi_read_key_ex!", 0},
     {"process-get-pid", Machine, "process_get_pid", 0},

@@ -69,7 +69,7 @@ core::DefinitionPtr guarded(const Service& service, const core::Definition& serv
   return core::seal(std::move(definition));
 }
 
-/// Null unless the unit has the operation, a servicer of its shape, and no clause for it.
+/// Null unless the unit performs the operation, and has a servicer of its shape, and no clause for it.
 const core::Definition* servicer_for(const core::Program& program, const Service& service) {
   const auto& effects = program.types->effects;
   const auto effect = std::find_if(effects.begin(), effects.end(),
@@ -83,16 +83,22 @@ const core::Definition* servicer_for(const core::Program& program, const Service
   const Name name = Name::of(service.servicer);
   const core::Definition* servicer = nullptr;
   bool is_handled = false;
+  bool is_performed = false;
   for (const auto& file : program.files) {
     for (const core::DefinitionPtr& each : file->definitions) {
       if (each->name() == name) servicer = each.get();
+      is_performed |=
+          each->holds(Kind::Operation) &&
+          std::any_of(each->mentions.begin(), each->mentions.end(), [&](const core::Mention& mention) {
+            return mention.kind == Kind::Operation && mention.name == operation->name;
+          });
       if (!each->holds(Kind::Clause)) continue;
       core::walk(each->body, [&](const Expr& expr) {
         is_handled |= expr.is(Kind::Clause) && expr.name == operation->name;
       });
     }
   }
-  if (servicer == nullptr || is_handled) return nullptr;
+  if (servicer == nullptr || is_handled || !is_performed) return nullptr;
   const check::Signature offered = check::signature_of(servicer->type);
   const bool has_empty_answer = wanted.result == Type::text() || wanted.result == Type::boolean();
   return has_empty_answer && offered.parameters == wanted.parameters && offered.result == wanted.result

@@ -2,7 +2,7 @@
 
 import json
 
-from harness import CANVAS, WRONG, Case
+from harness import CANVAS, PROJECT, WRONG, Case
 
 
 class Threading(Case):
@@ -50,3 +50,13 @@ class Threading(Case):
             "n4 -> n5;",
         ):
             self.assertIn(line, dot)
+
+    def test_a_file_servicer_brings_the_machine_and_its_drive(self) -> None:
+        declarations = (PROJECT / "tests/programs/file-servicer.codex").read_text().split("  opening :")[0]
+        self.write("a.codex", declarations + '  opening : [FileSystem.Read] Text = read-text "A.TXT"\n')
+        self.write("a.disk", bytes(1024))
+        report = json.loads(self.command("threading", "--json", "a.codex").stdout)
+        chains = {each["name"]: each["via"] for each in report["definitions"]}
+        self.assertEqual(report["state"], "Machine")
+        self.assertEqual(chains["opening"], ["opening", "read-text-on-drive", "process-get-cap"])
+        self.assertEqual(self.command("run", "a.codex").stdout, "A.TXT on 2 sectors\n")

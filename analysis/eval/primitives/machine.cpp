@@ -32,6 +32,11 @@ Value write_sector(Vm& vm, Arguments a) {
   return Value::integer(0);
 }
 
+Value park(Vm& vm, Arguments /*a*/) {
+  vm.machine.wait_for_interrupt();
+  return Value::integer(0);
+}
+
 bool may_govern(const Vm& vm, Value pid) {
   return vm.machine.holds(Capability::Admin) && Machine::is_pid(pid.number);
 }
@@ -104,7 +109,7 @@ constexpr Primitive kTable[] = {
 
     {"uefi-read-key", 0, [](Vm& vm, Arguments) { return Value::integer(vm.machine.read_key()); }},
     {"uefi-read-key-ex", 0, [](Vm& vm, Arguments) { return Value::integer(vm.machine.read_firmware_key()); }},
-    {"cpu-park", 0, always<0>},
+    {"cpu-park", 0, park},
     {"pit-input-hz", 0, always<1193182>},
     {"pit-count", 0, always<11932>},
 

@@ -16,7 +16,7 @@ namespace {
 
 /// The checksums of the `words_of` modules as earlier releases wrote them, which users still have.
 constexpr std::pair<std::string_view, uint32_t> kEarlierModules[] = {
-    {"CceText", 0xB45A5B06}, {"Prelude", 0x6EDC9C1A}, {"Mem", 0xAC83558C}};
+    {"CceText", 0xB45A5B06}, {"Prelude", 0x6EDC9C1A}, {"Mem", 0xAC83558C}, {"Machine", 0xAF249502}};
 
 const EmbeddedFile* runtime_file(std::string_view name) {
   return find_embedded(fmt::format("roc/runtime/{}.roc", name));

@@ -155,6 +155,10 @@ Machine :: [].{
 	port_out_16_block! = |machine, address, count, _port|
 		if guards(machine, address) (machine, -1) else ({ ..machine, clock: machine.clock + access_time * I64.max(count, 0) }, 0)
 
+	## The timer interrupts every 10 ms.
+	cpu_park! : Machine.Machine => (Machine.Machine, I64)
+	cpu_park! = |machine| ({ ..machine, clock: (machine.clock // 143182 + 1) * 143182 }, 0)
+
 	# Drives
 
 	block_select! : Machine.Machine, I64 => (Machine.Machine, I64)
