@@ -87,6 +87,20 @@ TEST_CASE("marks may be compared where the objects between them cannot change th
   CHECK(refusals_of(start + "__heap-save > at\n") == "roc/heap-measure blocks __heap-save > at\n");
 }
 
+TEST_CASE("a call between two marks counts only if it can make an object") {
+  const auto around = [](const std::string& last) {
+    return refusals_of(
+        "  last : Integer -> Integer\n  last (n) = " + last +
+        "\n\n  down : Integer -> Integer\n  down (n) = if n == 0 then last n else down (n - 1)\n\n"
+        "  opening : Integer = let at = __heap-save in let n = down 3 in __heap-save - at\n");
+  };
+  const std::string refused = "roc/heap-measure blocks __heap-save - at\n";
+  CHECK(around("alloc-bytes 8 + n") == "");
+  CHECK(around("list-length [n]") == refused);
+  CHECK(around("text-length (show n)") == refused);
+  CHECK(around("let later = down in n") == refused);
+}
+
 TEST_CASE("an allocation of no bytes is a mark") {
   CHECK(refusals_of("  opening : Integer = let at = alloc-bytes 0 in let xs = [1] in alloc-bytes 0 - at\n") ==
         "roc/heap-measure blocks alloc-bytes 0 - at\n");

@@ -8,6 +8,7 @@
 #include "base/fuel.h"
 #include "core/heap_marks.h"
 #include "roc/call_graph.h"
+#include "roc/emit/allocations.h"
 #include "roc/refusal_kinds.h"
 #include "roc/rewrite/shapes.h"
 
@@ -22,16 +23,6 @@ using core::Op;
 template <class Test>
 bool mentions(const core::Definition& definition, const Test& test) {
   return std::any_of(definition.mentions.begin(), definition.mentions.end(), test);
-}
-
-/// Whether Cobblestone may put something of its own on the heap to evaluate this node.
-bool may_allocate(const Expr& expr) {
-  const TypeKind made = check::representation(expr.type)->kind;
-  const bool is_object =
-      made == TypeKind::List || made == TypeKind::Named || made == TypeKind::Text || made == TypeKind::Vector;
-  if (expr.is(Kind::Call)) return is_object || !expr.parts[0].is(Kind::Builtin);
-  return expr.is(Kind::Global) || expr.is(Kind::Lambda) || expr.is(Kind::List) || expr.is(Kind::Record) ||
-         (expr.is(Kind::Binary) && is_object);
 }
 
 /// The places through which a mark leaves the definition that took it.
@@ -49,8 +40,9 @@ struct Carriers {
 
 class MarkFollower {
  public:
-  MarkFollower(const core::Definition& definition, Carriers& carriers)
+  MarkFollower(const core::Definition& definition, Carriers& carriers, Allocations& allocations)
       : carriers_(carriers),
+        allocations_(allocations),
         // What such a definition gives out is the address of the memory that it reserved.
         allocates_(mentions(definition, [](const auto& each) { return each.name.is("__heap-advance"); })) {
     if (const auto given = carriers.parameters.find(definition.id); given != carriers.parameters.end()) {
@@ -76,7 +68,13 @@ class MarkFollower {
     if (expr.is(Kind::Local)) return marks_[expr.local()];
     const size_t before = now_;
     std::vector<Time> parts;
-    for (const Expr& part : expr.parts) parts.push_back(visit(part));
+    for (size_t at = 0; at < expr.parts.size(); ++at) {
+      if (!names_callee(expr, at)) {
+        parts.push_back(visit(expr.parts[at]));
+      } else {
+        parts.push_back(comes_from_elsewhere(expr.parts[at], {}) ? kUnknown : Time{});
+      }
+    }
 
     pass_on(expr, parts);
     if (expr.is(Kind::Binary) && parts[0] && parts[1]) compare(expr, *parts[0], *parts[1]);
@@ -84,7 +82,7 @@ class MarkFollower {
     if (calls_builtin(expr, "__heap-restore") && parts[1] && parts[1] != kUnknown) {
       now_ = *parts[1];
       is_rewound_ = true;
-    } else if (may_allocate(expr) || (branches && (now_ != before || is_rewound_))) {
+    } else if (allocations_.may_allocate(expr) || (branches && (now_ != before || is_rewound_))) {
       now_ = ++latest_;
     }
     if (expr.is(Kind::Block) || expr.is(Kind::FieldValue)) return parts.empty() ? Time{} : parts.back();
@@ -133,6 +131,7 @@ class MarkFollower {
   }
 
   Carriers& carriers_;
+  Allocations& allocations_;
   bool allocates_;
   std::unordered_map<core::LocalId, Time> marks_;
   size_t now_ = 0;
@@ -155,13 +154,14 @@ std::vector<Refusal> heap_measures(const core::Program& program, const threading
   if (!core::takes_heap_mark(program)) return refusals;
   const std::vector<const core::Definition*> definitions = by_ordinal(program);
   Carriers carriers;
+  Allocations allocations(program);
   for (std::optional<size_t> known; known != carriers.count;) {
     throw_if_cancelled();
     known = carriers.count;
     refusals.clear();
     for (const core::Definition* definition : definitions) {
       if (!may_hold_mark(*definition, carriers)) continue;
-      for (const Span span : MarkFollower(*definition, carriers).measures) {
+      for (const Span span : MarkFollower(*definition, carriers, allocations).measures) {
         refusals.push_back(
             {refusal::kHeapMeasure.code, definition->id, definition->site(span),
              "this measures Cobblestone's heap, and Roc keeps its lists, records and texts elsewhere",
