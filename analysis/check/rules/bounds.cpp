@@ -76,6 +76,8 @@ class BoundsCheck {
                          fmt::format("{}, and is {}", demand, node.source()));
       return;
     }
+    // Cobblestone asks for no proof of a value that has a unit, unless the place has one too.
+    if (inspection_.type_of(node).is(TypeKind::Unit) && !target.is(TypeKind::Unit)) return;
     const std::optional<Range> nominal = nominal_range(inspection_, node);
     if (!nominal || allowed.contains(*nominal)) return;
     const Range proven = prover_.range_of(node);
