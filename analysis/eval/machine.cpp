@@ -178,6 +178,18 @@ int64_t Machine::port_block(int64_t address, int64_t count, bool reads) {
 
 void Machine::wait_for_interrupt() { clock_ = (clock_ / kTicksPerInterrupt + 1) * kTicksPerInterrupt; }
 
+int64_t Machine::read_interrupt_count() {
+  clock_ += kTicksPerAccess;
+  return clock_ / kTicksPerInterrupt;
+}
+
+int64_t Machine::draw_word() {
+  random_ ^= random_ << 13;
+  random_ ^= random_ >> 7;
+  random_ ^= random_ << 17;
+  return static_cast<int64_t>(random_);
+}
+
 bool Machine::may_use_drives() const {
   return holds(Capability::Drives) || memory_.read(kServicerCell, 8) != 0;
 }

@@ -52,6 +52,9 @@ class Machine {
   int64_t port_block(int64_t address, int64_t count, bool reads);
 
   void wait_for_interrupt();
+  int64_t read_interrupt_count();
+  /// The same sequence on every run.
+  int64_t draw_word();
 
   int64_t select_drive(int64_t drive);
   int64_t sector_count() const;
@@ -92,6 +95,7 @@ class Machine {
   const threading::Media& media_;
   bool booted_ = false;
   int64_t clock_ = 0;
+  uint64_t random_ = 88172645463325252;
   struct {
     bool running = false;
     int64_t banked = 0;

@@ -81,6 +81,8 @@ constexpr Door kDoors[] = {
     {"net-recv-raw", Machine, "net_recv_raw!", 1},
     {"net-send-raw", Machine, "net_send_raw!", 2},
     {"cpu-park", Machine, "cpu_park!", 0},
+    {"get-ticks", Machine, "get_ticks!", 0},
+    {"__hardware-random-word", Machine, "random_word!", 0},
     {"uefi-read-key", Machine, "uefi_read_key!", 0},
     {"uefi-read-key-ex", Machine, "uefi_read_key_ex!", 0},
     {"process-get-pid", Machine, "process_get_pid", 0},

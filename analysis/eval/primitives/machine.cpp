@@ -110,6 +110,8 @@ constexpr Primitive kTable[] = {
     {"uefi-read-key", 0, [](Vm& vm, Arguments) { return Value::integer(vm.machine.read_key()); }},
     {"uefi-read-key-ex", 0, [](Vm& vm, Arguments) { return Value::integer(vm.machine.read_firmware_key()); }},
     {"cpu-park", 0, park},
+    {"get-ticks", 0, [](Vm& vm, Arguments) { return Value::integer(vm.machine.read_interrupt_count()); }},
+    {"__hardware-random-word", 0, [](Vm& vm, Arguments) { return Value::integer(vm.machine.draw_word()); }},
     {"pit-input-hz", 0, always<1193182>},
     {"pit-count", 0, always<11932>},
 

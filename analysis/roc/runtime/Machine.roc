@@ -15,6 +15,7 @@ Machine :: [].{
 		scopes : List(Str),
 		network_scopes : List(Str),
 		has_key : Bool,
+		random : I64,
 	}
 
 	## `effects` are those that the opening declares.
@@ -30,6 +31,7 @@ Machine :: [].{
 			scopes: List.repeat("", 16),
 			network_scopes: List.repeat("", 16),
 			has_key: False,
+			random: 88172645463325252,
 		}
 	}
 
@@ -155,9 +157,24 @@ Machine :: [].{
 	port_out_16_block! = |machine, address, count, _port|
 		if guards(machine, address) (machine, -1) else ({ ..machine, clock: machine.clock + access_time * I64.max(count, 0) }, 0)
 
-	## The timer interrupts every 10 ms.
+	# The timer's interrupts
+
 	cpu_park! : Machine.Machine => (Machine.Machine, I64)
-	cpu_park! = |machine| ({ ..machine, clock: (machine.clock // 143182 + 1) * 143182 }, 0)
+	cpu_park! = |machine| ({ ..machine, clock: (machine.clock // interrupt_period + 1) * interrupt_period }, 0)
+
+	get_ticks! : Machine.Machine => (Machine.Machine, I64)
+	get_ticks! = |machine| (tick(machine), tick(machine).clock // interrupt_period)
+
+	# Entropy
+
+	## NOT RANDOM: every run gets the same words. Replace this before the program makes a key or a secret.
+	random_word! : Machine.Machine => (Machine.Machine, I64)
+	random_word! = |machine| {
+		first = I64.bitwise_xor(machine.random, I64.shl_wrap(machine.random, 13))
+		second = I64.bitwise_xor(first, I64.shr_zf_wrap(first, 7))
+		random = I64.bitwise_xor(second, I64.shl_wrap(second, 17))
+		({ ..machine, random }, random)
+	}
 
 	# Drives
 
@@ -278,6 +295,10 @@ key_cell = 28680
 ## Ten microseconds, in ticks of the clock.
 access_time : I64
 access_time = 143
+
+## Ten milliseconds.
+interrupt_period : I64
+interrupt_period = 143182
 
 process_entry : I64 -> I64
 process_entry = |pid| 20480 + 256 * pid
