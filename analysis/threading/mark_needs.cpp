@@ -87,6 +87,8 @@ struct MarkedProgram {
   core::Program program;
   /// Of each version of a higher-order definition.
   std::unordered_map<Fingerprint, DefId> version_ids;
+  /// Some copy's name depends on which version is mentioned first.
+  bool has_numbered_copies = false;
 };
 
 class Marking {
@@ -108,7 +110,12 @@ class Marking {
     }
     result.types = marked_types();
     result.index();
-    return {std::move(result), std::move(version_ids_)};
+    const bool has_numbered_copies = std::any_of(versions_.begin(), versions_.end(), [&](const auto& each) {
+      if (each.second.size() != 2) return each.second.size() > 2;
+      const Instance& first = solution_.instances[each.second[0]];
+      return !first.reached || signature_of(first) != first.definition->type;
+    });
+    return {std::move(result), std::move(version_ids_), has_numbered_copies};
   }
 
  private:
@@ -117,8 +124,7 @@ class Marking {
         .signature(*instance.definition, closure_.threaded(instance.definition->id));
   }
 
-  /// A reached version that gains nothing keeps the definition's id; failing that, a reached one does. The
-  /// order of the mentions decides nothing.
+  /// A reached version that gains nothing keeps the definition's id; failing that, the first does.
   void choose_ids() {
     const std::vector<Instance>& instances = solution_.instances;
     std::unordered_map<Fingerprint, uint32_t> by_version(instances.size());
@@ -127,16 +133,13 @@ class Marking {
     for (uint32_t at = 0; at < instances.size(); ++at) {
       const auto [known, is_new] = by_version.try_emplace(instances[at].version(solution_.needs), at);
       version_of[at] = known->second;
-      if (is_new) versions_[instances[at].definition->id].push_back(at);
+      if (!is_new) continue;
+      const core::Definition& definition = *instances[at].definition;
+      std::vector<uint32_t>& versions = versions_[definition.id];
+      const bool leads =
+          !versions.empty() && instances[at].reached && signature_of(instances[at]) == definition.type;
+      versions.insert(leads ? versions.begin() : versions.end(), at);
     }
-    const auto rank = [&](uint32_t at) {
-      const Instance& instance = instances[at];
-      const auto signature = solution_.needs.begin() + instance.first;
-      return std::tuple(!instance.reached, signature_of(instance) != instance.definition->type,
-                        std::vector(signature, signature + 1 + instance.flow->arrows));
-    };
-    for (auto& [id, versions] : versions_)
-      std::sort(versions.begin(), versions.end(), [&](uint32_t a, uint32_t b) { return rank(a) < rank(b); });
     ids_.resize(instances.size());
     for (const auto& [id, versions] : versions_) {
       ids_[versions[0]] = id;
@@ -218,11 +221,14 @@ core::Program with_needs_marked(const core::Program& program, const Closure& clo
     return mix(of.fingerprint, closure.fingerprint(), closure.roots().size(), rules.fingerprint);
   };
   return *program.memos->get<core::Program>(kMark, program.key, stamp(program), [&] {
-    const CurrentNeeds needs(program, closure, rules);
-    const auto solved =
-        program.memos->get<MarkedProgram>(kMarkSolved, program.key, stamp(needs.solution->program),
-                                          [&] { return Marking(*needs.solution, closure, rules).run(); });
-    return with_edits(*solved, needs, closure, rules);
+    const auto marked = [&](const NeedSolution& solution) {
+      return program.memos->get<MarkedProgram>(kMarkSolved, program.key, stamp(solution.program),
+                                               [&] { return Marking(solution, closure, rules).run(); });
+    };
+    CurrentNeeds needs(program, closure, rules);
+    if (!needs.keeps_order && marked(*needs.solution)->has_numbered_copies)
+      needs.solve(program, closure, rules);
+    return with_edits(*marked(*needs.solution), needs, closure, rules);
   });
 }
 

@@ -36,7 +36,6 @@ class GraphBuilder {
   };
 
   void add_declared_slots();
-  void add_instances(bool reached);
   uint32_t instance_for(const core::DefinitionPtr& definition, Known& known, uint32_t caller, bool reached);
   uint32_t instance_for(core::Program::Place place, uint32_t caller, bool reached) {
     return instance_for(program_.files[place.file]->definitions[place.position], known_[place.ordinal],
@@ -60,7 +59,6 @@ class GraphBuilder {
   std::unordered_map<Name, Slot> types_;
   /// What performing each operation needs by mention: what any of its clauses does.
   std::unordered_map<Name, Slot> operations_;
-  uint32_t connected_ = 0;
 };
 
 void GraphBuilder::add_declared_slots() {
@@ -80,25 +78,23 @@ void GraphBuilder::add_declared_slots() {
   origins_.resize(needs_.size());
 }
 
-/// In unit order, which no edit to a body changes.
-void GraphBuilder::add_instances(bool reached) {
-  for (const auto& file : program_.files) {
-    for (const core::DefinitionPtr& definition : file->definitions) {
-      const bool waits_for_mention = reached && count_arrows(definition->type) > definition->arity;
-      if (closure_.reached(definition->id) == reached && !waits_for_mention)
-        instance_for(program_.places->at(definition->id), kNone, reached);
-    }
-  }
-  for (; connected_ < instances_.size(); ++connected_) connect(connected_);
-}
-
 NeedGraph GraphBuilder::of_program() {
   add_declared_slots();
   instances_.reserve(known_.size() + known_.size() / 4);
+  uint32_t connected = 0;
+  const auto connect_new = [&] {
+    for (; connected < instances_.size(); ++connected) connect(connected);
+  };
   for (const DefId root : closure_.roots()) instance_for(program_.places->at(root), kNone, true);
-  add_instances(true);
+  connect_new();
   const auto first_unreached = static_cast<Slot>(needs_.size());
-  add_instances(false);
+  for (const auto& file : program_.files) {
+    for (const core::DefinitionPtr& definition : file->definitions) {
+      const core::Program::Place place = program_.places->at(definition->id);
+      if (!known_[place.ordinal].flow) instance_for(place, kNone, false);
+      connect_new();
+    }
+  }
   std::erase_if(edges_, [&](const FlowEdge& edge) {
     return edge.from >= first_unreached && edge.to < first_unreached;
   });

@@ -68,6 +68,17 @@ struct Alone : CurrentNeeds::Edited {
     }
   }
 
+  Fingerprint order_of_mentions() const {
+    Fingerprint order = 0;
+    for (const Instance& instance : instances) order = mix(order, instance.version(needs));
+    // Those up to here are its own mentions, and the rest its callees'.
+    uint32_t latest = 0;
+    for (const uint32_t callee : instances[0].callees) {
+      if (callee != NeedGraph::kNone) latest = std::max(latest, callee);
+    }
+    return mix(order, latest);
+  }
+
   /// None if the rest of the program may take more from it than its own needs.
   std::optional<Grounds> grounds;
 };
@@ -80,10 +91,11 @@ bool keeps_versions(const NeedSolution& solution, const std::unordered_map<Finge
   });
 }
 
-/// Nothing if one of them may change what another definition needs. The two programs have the same ids.
-std::optional<std::vector<std::shared_ptr<const CurrentNeeds::Edited>>> edits_since(
-    const NeedSolution& solution, const core::Program& program, const Closure& closure,
-    const NeedRules& rules) {
+/// Notes the edits since the solution. False if one of them may change what another definition needs.
+/// The two programs have the same ids.
+bool follow_edits(CurrentNeeds& current, const core::Program& program, const Closure& closure,
+                  const NeedRules& rules) {
+  const NeedSolution& solution = *current.solution;
   const auto alone = [&](const core::DefinitionPtr& definition, bool is_edited) {
     return program.memos->get<Alone>(
         kNeedsAlone,
@@ -91,7 +103,6 @@ std::optional<std::vector<std::shared_ptr<const CurrentNeeds::Edited>>> edits_si
         mix(solution.program.fingerprint, closure.fingerprint(), rules.fingerprint, definition->fingerprint),
         [&] { return Alone(solution, closure, rules, definition); });
   };
-  std::vector<std::shared_ptr<const CurrentNeeds::Edited>> edits;
   std::unordered_map<Fingerprint, int> version_changes;
   for (size_t file = 0; file < program.files.size(); ++file) {
     if (solution.program.files[file]->fingerprint == program.files[file]->fingerprint) continue;
@@ -102,17 +113,26 @@ std::optional<std::vector<std::shared_ptr<const CurrentNeeds::Edited>>> edits_si
       // Of two definitions with one id, which is an error, the solution knows the first.
       if (!solution.is_exact || before->type != after->type || before->arity != after->arity ||
           program.find(after->id) != after.get())
-        return std::nullopt;
+        return false;
       const auto old_needs = alone(before, false);
       const auto new_needs = alone(after, true);
-      if (!old_needs->grounds || old_needs->grounds != new_needs->grounds) return std::nullopt;
+      if (!old_needs->grounds || old_needs->grounds != new_needs->grounds) return false;
       old_needs->count_versions(version_changes, -1);
       new_needs->count_versions(version_changes, 1);
-      edits.push_back(new_needs);
+      current.keeps_order &= old_needs->order_of_mentions() == new_needs->order_of_mentions();
+      current.edited.push_back(new_needs);
     }
   }
-  if (!keeps_versions(solution, version_changes)) return std::nullopt;
-  return edits;
+  return keeps_versions(solution, version_changes);
+}
+
+uint64_t slot_of(const core::Program& program, const NeedRules& rules) {
+  return mix(program.key, fingerprint_of(rules.copy_suffix));
+}
+
+Fingerprint all_but_bodies(const core::Program& program, const Closure& closure, const NeedRules& rules) {
+  return mix(program.ids, program.types->fingerprint, program.opening.index, program.library.index,
+             closure.fingerprint(), closure.roots().size(), rules.fingerprint);
 }
 
 }  // namespace
@@ -134,21 +154,19 @@ NeedSolution::NeedSolution(const core::Program& solved, const Closure& closure, 
 }
 
 CurrentNeeds::CurrentNeeds(const core::Program& program, const Closure& closure, const NeedRules& rules) {
-  const uint64_t slot = mix(program.key, fingerprint_of(rules.copy_suffix));
-  const Fingerprint all_but_bodies =
-      mix(program.ids, program.types->fingerprint, program.opening.index, program.library.index,
-          closure.fingerprint(), closure.roots().size(), rules.fingerprint);
-  auto known = program.memos->latest<NeedSolution>(kNeeds, slot);
-  if (known.value && known.stamp == all_but_bodies) {
-    if (auto edits = edits_since(*known.value, program, closure, rules)) {
-      solution = std::move(known.value);
-      edited = std::move(*edits);
-      return;
-    }
-  }
+  auto known = program.memos->latest<NeedSolution>(kNeeds, slot_of(program, rules));
+  solution = std::move(known.value);
+  if (!solution || known.stamp != all_but_bodies(program, closure, rules) ||
+      !follow_edits(*this, program, closure, rules))
+    solve(program, closure, rules);
+}
+
+void CurrentNeeds::solve(const core::Program& program, const Closure& closure, const NeedRules& rules) {
   solution = std::make_shared<const NeedSolution>(program, closure, rules);
+  edited.clear();
+  keeps_order = true;
   program.memos->count_run(kNeeds);
-  program.memos->put(kNeeds, slot, all_but_bodies, solution);
+  program.memos->put(kNeeds, slot_of(program, rules), all_but_bodies(program, closure, rules), solution);
 }
 
 }  // namespace codex::threading

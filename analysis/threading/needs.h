@@ -31,6 +31,9 @@ struct CurrentNeeds {
   /// Query `needs`, which counts only the whole solves.
   CurrentNeeds(const core::Program& program, const Closure& closure, const NeedRules& rules);
 
+  /// Solves the whole program, whatever the edits.
+  void solve(const core::Program& program, const Closure& closure, const NeedRules& rules);
+
   /// A definition that needs what it did before, and uses only versions that the solution has.
   struct Edited {
     /// Its own is the first.
@@ -40,6 +43,8 @@ struct CurrentNeeds {
 
   std::shared_ptr<const NeedSolution> solution;
   std::vector<std::shared_ptr<const Edited>> edited;
+  /// Each of them mentions the same versions as before, in the same order.
+  bool keeps_order = true;
 };
 
 /// The program with the needs written into its types as labels, and a copy of each higher-order definition

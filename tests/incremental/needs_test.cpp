@@ -77,6 +77,30 @@ TEST_CASE("any other edit solves it again") {
   CHECK(solves("0", "unbox (Box { run = plain }) n") == 1);
 }
 
+TEST_CASE("an edit that reorders mentions renumbers the copies as a fresh start does") {
+  const auto program = [](std::string_view first, std::string_view second) {
+    return fmt::format(R"(Chapter: Main
+
+  apply : (Integer -> [e] a), Integer -> [e] a
+  apply (f) (n) = f n
+
+  says : [Console] Nothing = apply (\n -> print-line-uni (show n)) 1
+  pokes : [Console] Nothing = print-line-uni (show (apply (\n -> poke-32 n 0 1) 8))
+
+  opening : [Console] Nothing = act
+    {}
+    {}
+  end
+)",
+                       first, second);
+  };
+  Workspace workspace(program("says", "pokes"));
+  REQUIRE(workspace.report() == "");
+  all_answers(workspace.snapshot());
+  workspace.write(Workspace::kMain, program("pokes", "says"));
+  CHECK(all_answers(workspace.snapshot()) == all_answers(Workspace(program("pokes", "says")).snapshot()));
+}
+
 TEST_CASE("needs that were kept across seeded edits equal those of a fresh start") {
   const std::vector<std::string> bodies = {"0",
                                            "plain n",
