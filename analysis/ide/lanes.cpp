@@ -29,8 +29,15 @@ std::string place_of(const db::Snapshot& snapshot, const Location& location) {
                      snapshot.text(location.file)->line_of(location.span.begin) + 1);
 }
 
+/// The returned Codex stands in the root's place, but its lines are not that file's.
+std::string returned_place_of(const db::Snapshot& snapshot, const Location& location) {
+  if (location.file.is_builtin()) return place_of(snapshot, location);
+  return fmt::format("line {} of the returned Codex",
+                     snapshot.text(location.file)->line_of(location.span.begin) + 1);
+}
+
 Lane interpreted_lane(std::string name, const UnitView& view, const std::optional<KernelLaunch>& launch,
-                      const eval::Limits& limits) {
+                      const eval::Limits& limits, decltype(place_of)& place = place_of) {
   Lane lane{std::move(name)};
   const auto keep = [&](std::string_view bytes) {
     if (lane.output.size() > kMaxFileBytes)
@@ -45,7 +52,7 @@ Lane interpreted_lane(std::string name, const UnitView& view, const std::optiona
     case eval::Ending::OverBudget: lane.status = LaneStatus::OverBudget; break;
   }
   lane.reason =
-      fmt::format("{} ({})", outcome.message, place_of(view.snapshot(), finding_of(view, outcome).location));
+      fmt::format("{} ({})", outcome.message, place(view.snapshot(), finding_of(view, outcome).location));
   return lane;
 }
 
@@ -128,7 +135,7 @@ Lane round_trip_lane(const UnitView& view, const LaneOptions& options) {
   for (const Diagnostic& diagnostic : check::unit_diagnostics(*returned.unit)) {
     if (severity_of(diagnostic.code) != Severity::Error) continue;
     const std::string place =
-        place_of(returned.snapshot(), location_of(returned.snapshot(), diagnostic.site));
+        returned_place_of(returned.snapshot(), location_of(returned.snapshot(), diagnostic.site));
     return {name, LaneStatus::Broken, "",
             fmt::format("what comes back does not check: {} ({})", diagnostic.message, place)};
   }
@@ -137,7 +144,7 @@ Lane round_trip_lane(const UnitView& view, const LaneOptions& options) {
     launch->kernel = returned_definition(view, launch->kernel, returned);
     if (!launch->kernel) return {name, LaneStatus::Skipped, "", "the kernel comes back under another name"};
   }
-  return interpreted_lane(name, returned, launch, options.limits);
+  return interpreted_lane(name, returned, launch, options.limits, returned_place_of);
 }
 
 std::optional<Lane> recorded_lane(const UnitView& view) {
