@@ -21,12 +21,13 @@ class Machine {
   enum class Capability : uint8_t {
     NetworkRead = 8,
     Drives = 10,
+    Spawn = 12,
     Admin = 14,
     Identity = 15,
     GpuCompute = 17,
     GpuMemory = 18,
   };
-  enum class ProcessState : uint8_t { Free, Ready, Running, Blocked };
+  enum class ProcessState : uint8_t { Free, Ready, Running, Blocked, Killed };
   /// Offsets in a process's entry of the table.
   enum class Cell : uint8_t {
     State = 0,

@@ -11,8 +11,8 @@ namespace {
 using Cell = Machine::Cell;
 using State = Machine::ProcessState;
 
-/// A process's heap and stack share a region of this size.
-constexpr int64_t kProcessRegion = 32 << 20;
+/// A process's heap shares a region of 32 MB with 1 MB of stack and a guard page.
+constexpr int64_t kLargestHeap = (31 << 20) - 4096;
 
 constexpr std::pair<std::string_view, Request> kRequests[] = {
     {"process-spawn", Request::Spawn}, {"process-spawn-with-heap", Request::SpawnWithHeap},
@@ -31,10 +31,12 @@ std::optional<Request> request_of(Name builtin) {
 
 int64_t Processes::admit_child(int64_t heap_bytes) {
   const int64_t parent = machine_.running();
-  for (int64_t pid = 1; pid < Machine::kProcessCount && heap_bytes < kProcessRegion; ++pid) {
+  if (!machine_.holds(Machine::Capability::Spawn) || heap_bytes > kLargestHeap) return Machine::kDenied;
+  for (int64_t pid = 1; pid < Machine::kProcessCount; ++pid) {
     if (machine_.state(pid) != State::Free) continue;
     machine_.scopes[static_cast<size_t>(pid)] = machine_.scopes[static_cast<size_t>(parent)];
     machine_.set_cell(pid, Cell::Capabilities, machine_.cell(parent, Cell::Capabilities));
+    machine_.set_cell(pid, Cell::Status, 0);
     machine_.set_cell(pid, Cell::Pool, 0);
     make_ready(pid, 0);
     return pid;
@@ -48,7 +50,8 @@ Processes::Turn Processes::serve(int64_t self, Request request, int64_t argument
     end(self, argument);
   } else if (request == Request::Yield) {
     make_ready(self, 0);
-  } else if (Machine::is_pid(argument) && machine_.state(argument) != State::Free) {
+  } else if (Machine::is_pid(argument) && machine_.state(argument) != State::Free &&
+             machine_.state(argument) != State::Killed) {
     machine_.set_state(self, State::Blocked);
     machine_.set_cell(self, Cell::Awaited, argument);
   } else {

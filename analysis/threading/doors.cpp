@@ -100,6 +100,15 @@ constexpr Door kDoors[] = {
     {"process-spawn-with-heap", Machine, {}, 2},
     {"process-wait", Machine, {}, 1},
     {"process-exit", Machine, {}, 1},
+    {"process-status", Machine, {}, 1},
+    {"process-count", Machine, {}, 0},
+    {"process-kill", Machine, {}, 1},
+    {"chan-kern-create", Machine, {}, 1},
+    {"chan-kern-close", Machine, {}, 1},
+    {"chan-kern-send", Machine, {}, 2},
+    {"chan-kern-recv", Machine, {}, 1},
+    {"chan-kern-send-block", Machine, {}, 2},
+    {"chan-kern-recv-block", Machine, {}, 1},
 };
 
 }  // namespace

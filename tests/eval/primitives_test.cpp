@@ -8,7 +8,8 @@ namespace codex::eval {
 
 TEST_CASE("the interpreter models every door, with the door's arity") {
   for (const threading::Door& door : threading::doors()) {
-    if (request_of(Name::of(door.name))) continue;
+    // The scheduler and the supervisor serve these; tests/programs runs each.
+    if (request_of(Name::of(door.name)) || door.function.empty()) continue;
     const Primitive* primitive = find_primitive(Name::of(door.name));
     CAPTURE(door.name);
     REQUIRE(primitive != nullptr);
@@ -57,6 +58,13 @@ TEST_CASE("processes that all wait trap") {
   opening : [Concurrent] Integer = process-wait (process-spawn (\x -> process-wait 0))
 )");
   CHECK(ran.outcome.ending == Ending::Trapped);
+  CHECK(ran.story() == "every process is waiting for another");
+}
+
+TEST_CASE("a lone process that waits on a channel traps") {
+  const Ran ran(R"(
+  opening : [Concurrent] Integer = chan-kern-recv-block (chan-kern-create 1)
+)");
   CHECK(ran.story() == "every process is waiting for another");
 }
 

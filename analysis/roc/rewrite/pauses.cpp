@@ -55,7 +55,7 @@ class PauseReturning final : Sequencer {
       const Type answers = Type::list(body.type);
       Expr first = wrapped(std::move(body));
       const Type runner = Type::function({first.type}, answers);
-      definition_.body = build.call(build.global(scheduler::definition("run-processes").id, runner),
+      definition_.body = build.call(build.global(scheduler::chapter().definition("run-processes").id, runner),
                                     parts_of(std::move(first)));
     } else {
       definition_.body =
@@ -84,14 +84,14 @@ class PauseReturning final : Sequencer {
       rest = sequence(parts_of(std::move(taken_apart)), std::move(rest));
     }
     Expr go_on = build.lambda({answer}, std::move(rest));
-    const Expr callee =
-        build.global(scheduler::definition("and-then").id, Type::function({first.type, go_on.type}, result));
+    const Expr callee = build.global(scheduler::chapter().definition("and-then").id,
+                                     Type::function({first.type, go_on.type}, result));
     return build.call(callee, parts_of(std::move(first), std::move(go_on)));
   }
 
   Expr marked_call(Expr call) override {
     if (call.is(Kind::Call) && is_pause(call.parts[0]))
-      return scheduler::call(at(call), "paused", parts_of(std::move(call.parts[1])));
+      return scheduler::chapter().call(at(call), "paused", parts_of(std::move(call.parts[1])));
     call.type = wrapper_of(call.type);
     return call;
   }

@@ -104,15 +104,15 @@ void take_result(core::Definition& opening, bool may_exit) {
 void hold_to_scopes(core::Definition& opening) {
   const Builder build(opening, opening.body.span);
   const threading::BootScopes scopes(opening.type->row);
-  Expr hold = scheduler::call(build, "hold-to",
-                              {build.integer(0), build.text(scopes.files), build.text(scopes.network)});
+  Expr hold = scheduler::chapter().call(
+      build, "hold-to", {build.integer(0), build.text(scopes.files), build.text(scopes.network)});
   opening.body = sequence(parts_of(std::move(hold)), std::move(opening.body));
 }
 
 void call_stand_ins(core::Definition& definition) {
   core::walk(definition.body, [&](Expr& expr) {
     if (expr.is(Kind::Builtin) && !stand_in(expr.name).empty())
-      expr = scheduler::call(Builder(definition, expr.span), stand_in(expr.name));
+      expr = scheduler::chapter().call(Builder(definition, expr.span), stand_in(expr.name));
   });
 }
 

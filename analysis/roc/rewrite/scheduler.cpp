@@ -2,28 +2,10 @@
 
 #include <algorithm>
 
-#include "core/lower.h"
 #include "core/rewrite.h"
 
 namespace codex::roc::scheduler {
 namespace {
-
-struct Chapter {
-  std::vector<core::DefinitionPtr> definitions;
-  std::vector<check::TypeDeclaration> types;
-};
-
-const Chapter& chapter() {
-  static const Chapter lowered = [] {
-    const db::Database database;
-    const FileId file = FileId::of(std::string(FileId::kBuiltinPrefix) + "roc/rewrite/Scheduler.codex");
-    const core::Program program = core::program(*units::unit_for(database.snapshot(), file), file);
-    Chapter own{program.files.back()->definitions, program.types->all};
-    std::erase_if(own.types, [&](const check::TypeDeclaration& type) { return type.item.file() != file; });
-    return own;
-  }();
-  return lowered;
-}
 
 std::vector<Name> names_in(const std::vector<check::TypeDeclaration>& types) {
   std::vector<Name> names;
@@ -36,6 +18,11 @@ std::vector<Name> names_in(const std::vector<check::TypeDeclaration>& types) {
 
 }  // namespace
 
+const core::EmbeddedChapter& chapter() {
+  static const core::EmbeddedChapter lowered("roc/rewrite/Scheduler.codex");
+  return lowered;
+}
+
 bool add_to(core::Program& program) {
   const std::vector<Name> ours = names_in(chapter().types);
   const std::vector<Name> theirs = names_in(program.types->all);
@@ -46,17 +33,6 @@ bool add_to(core::Program& program) {
   program.types = std::make_shared<core::Program::Types>(std::move(types));
   core::add_file(program, chapter().definitions);
   return true;
-}
-
-const core::Definition& definition(std::string_view name) {
-  const auto& all = chapter().definitions;
-  return **std::find_if(all.begin(), all.end(), [&](const auto& each) { return each->name().is(name); });
-}
-
-core::Expr call(const core::Builder& build, std::string_view name, std::vector<core::Expr> arguments) {
-  const core::Definition& callee = definition(name);
-  const check::Type type = callee.arity == 0 ? check::signature_of(callee.type, 0).result : callee.type;
-  return build.call(build.global(callee.id, type), std::move(arguments));
 }
 
 }  // namespace codex::roc::scheduler
