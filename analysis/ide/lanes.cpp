@@ -89,14 +89,22 @@ Lane compile_and_run(const std::filesystem::path& roc, const std::vector<roc::Mo
   // Roc runs a program that has type errors, so it is checked first.
   Finished step = run_program(roc, {"check", "main.roc"}, folder, limit);
   if (step.status && step.status != 0) {
-    return {"roc", LaneStatus::Broken, "", "`roc check` says: " + excerpt(step.errors + step.output)};
+    constexpr std::string_view kCrash = "The crash happened with this message:";
+    const std::string report = step.errors + step.output;
+    if (const size_t crash = report.find(kCrash); crash != std::string::npos) {
+      const size_t message = report.find_first_not_of(" \t\r\n", crash + kCrash.size());
+      const std::string rest = report.substr(std::min(message, report.size()));
+      return {"roc", LaneStatus::Trapped, "", "while compiling: " + rest.substr(0, rest.find('\n'))};
+    }
+    return {"roc", LaneStatus::Broken, "", "`roc check` says: " + excerpt(report)};
   }
   if (step.status) step = run_program(roc, {"main.roc"}, folder, limit);
   if (!step.status) {
     return {"roc", LaneStatus::OverBudget, "", fmt::format("still running after {} s", limit.count())};
   }
   const auto says = [&](std::string_view words) { return step.errors.find(words) != std::string::npos; };
-  if (says("panic: ") || says("in the Roc compiler")) {
+  // A program's own crash stays a trap, whatever goes wrong while Roc reports it.
+  if (!says("Roc application crashed") && (says("panic: ") || says("in the Roc compiler"))) {
     return {"roc", LaneStatus::Broken, "", "the Roc compiler gave up: " + excerpt(step.errors)};
   }
   return {"roc", step.status == 0 ? LaneStatus::Finished : LaneStatus::Trapped, step.output,

@@ -126,10 +126,11 @@ std::vector<Refusal> Writes::refusals() const {
                     [&](const Refusal& known) { return known.site == site; }))
       continue;
     const bool is_lazy = is_lazy_cell(program_, cause.written);
-    refusals.push_back({is_lazy ? refusal::kLazy.code : refusal::kSharedWrite.code, cause.definition, site,
-                        reason_text(program_, cause, write_of(cause)) +
-                            ", and a store cannot hold a generic type; emit a program that uses it",
-                        true});
+    refusals.push_back(
+        {is_lazy ? refusal::kLazy.code : refusal::kSharedWrite.code, cause.definition, site,
+         reason_text(program_, cause, write_of(cause)) +
+             ", and a store cannot hold a generic type; emit a program that uses it, without `--whole`",
+         true});
   }
   for (const StorePlan::TailWrite& write : plan_ ? plan_->tail_writes : std::vector<StorePlan::TailWrite>{}) {
     const Span span = sharing_->of(write.writer)->element_writes[write.index].span;
