@@ -23,6 +23,9 @@ LocalNames::LocalNames(const core::Definition& definition, Page& page)
   core::walk(definition.body, [&](const core::Expr& expr) {
     if (expr.is(core::Kind::Local)) is_read_[expr.local()] = true;
   });
+  for (const core::Local& local : definition.locals) {
+    if (local.name) written_.insert(value_name(local.name.text()));
+  }
 }
 
 const std::string& LocalNames::bind(core::LocalId local) {
@@ -40,7 +43,7 @@ const std::string& LocalNames::bind(core::LocalId local) {
            declared.name && !in_scope_.contains(name) && (!name.ends_with('_') || !page_.is_defined(name));
        !is_free;) {
     name = numbered + std::to_string(++last_number_[numbered]);
-    is_free = !in_scope_.contains(name) && !page_.is_defined(name);
+    is_free = !in_scope_.contains(name) && !written_.contains(name) && !page_.is_defined(name);
   }
   in_scope_.insert(name);
   bound_.push_back(name);

@@ -38,6 +38,8 @@ class LocalNames {
   std::vector<std::string> names_;
   std::vector<std::string> bound_;
   std::unordered_set<std::string> in_scope_;
+  /// The locals' own names, which a numbered one must not take first.
+  std::unordered_set<std::string> written_;
   std::unordered_map<std::string, uint32_t> last_number_;
 };
 

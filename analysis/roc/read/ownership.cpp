@@ -238,11 +238,16 @@ void build_anew(Term& update, const Program& program, Definition& definition) {
   update = std::move(block);
 }
 
+Term& first_to_run(Term& term) {
+  return (term.is(Form::List) || term.is(Form::Tuple)) && !term.parts.empty() ? first_to_run(term.parts[0])
+                                                                              : term;
+}
+
 /// The `let` that `build_anew` put inside a statement becomes one of its own.
 void lift_old_records(Term& block, size_t first_made) {
   std::vector<Term> statements;
   for (Term& statement : block.parts) {
-    Term& value = statement.is(Form::Let) ? statement.parts[1] : statement;
+    Term& value = first_to_run(statement.is(Form::Let) ? statement.parts[1] : statement);
     if (value.is(Form::Block) && value.parts[0].parts[0].is(Form::Local) &&
         value.parts[0].parts[0].index() >= first_made && value.parts.size() == 2) {
       statements.push_back(std::move(value.parts[0]));
