@@ -51,13 +51,6 @@ inline constexpr RefusalKind kSharedWrite{
     "type. Nothing in a library says which types a generic definition will get.",
     "Emit a program that uses the definition, or give back the written list and read only that one."};
 
-inline constexpr RefusalKind kTailWrite{
-    "roc/tail-write", "A list and its tail may both see a write",
-    "In Cobblestone the tail of a list is a view of it, so `list-set-at` on either changes both. In Roc a "
-    "tail is a list of its own. Once lists of a type are in the store, any of them may be the one whose tail "
-    "is kept.",
-    "Walk the list by index, or give back the written list and read only that one."};
-
 inline constexpr RefusalKind kOperand{
     "roc/operand", "An operator or builtin has no Roc form at this type",
     "Cobblestone shows or compares such a value by its address or its bits, which Roc does not have.",
@@ -99,8 +92,14 @@ inline constexpr RefusalKind kRocemit{"roc/rocemit", "rocemit refuses this",
                                       "Follow the hint's advice, or build with `codex-lsp emit`."};
 
 inline constexpr const RefusalKind* kAll[] = {
-    &kNoDoor,  &kHeapMeasure, &kHandler, &kFunctionValue, &kLazy,       &kSharedWrite, &kTailWrite,
-    &kOperand, &kType,        &kOpening, &kProcess,       &kHostModule, &kTooLarge,    &kRocemit};
+    &kNoDoor, &kHeapMeasure, &kHandler, &kFunctionValue, &kLazy,     &kSharedWrite, &kOperand,
+    &kType,   &kOpening,     &kProcess, &kHostModule,    &kTooLarge, &kRocemit};
+
+/// Never raised, but a released code, which `explain` must still answer.
+inline constexpr RefusalKind kTailWrite{
+    "roc/tail-write", "A list and its tail may both see a write",
+    "This is no longer refused: in the store, the tail of such a list is a view of it.",
+    "Emit the program again."};
 
 }  // namespace refusal
 
@@ -110,7 +109,7 @@ inline const RefusalKind* find_refusal_kind(std::string_view code) {
   for (const RefusalKind* kind : refusal_kinds()) {
     if (kind->code == code) return kind;
   }
-  return nullptr;
+  return code == refusal::kTailWrite.code ? &refusal::kTailWrite : nullptr;
 }
 
 }  // namespace codex::roc

@@ -62,10 +62,6 @@ TEST_CASE("each kind of refusal sits on its cause") {
        "  later : a -> (Integer -> a)\n  later (x) = lazy (first (peek-byte 0 0) x)\n"},
       {"roc/operand blocks show [1]", "  opening : Text = show [1]\n"},
       {"roc/opening blocks opening", "  opening : Integer -> Integer\n  opening (n) = n\n"},
-      {"roc/tail-write blocks list-set-at rest 0 9",
-       "  patch : List Integer -> Integer\n"
-       "  patch (xs) = when xs\n    is Nil -> 0\n    is Cons (x) (rest) -> list-length (list-set-at rest 0 "
-       "9)\n"},
       {"roc/shared-write blocks overwrite",
        "  overwrite : List a, a -> Integer\n  overwrite (xs) (x) = list-length (list-set-at xs 0 x)\n"},
       {"roc/type blocks depth",
@@ -122,21 +118,6 @@ TEST_CASE("the addresses that an allocator gives out are no marks") {
   CHECK(refusals_of("  reserve : Integer -> Integer\n"
                     "  reserve (n) = let at = __heap-save in let moved = __heap-advance n in at\n\n"
                     "  opening : Integer = let first = reserve 8 in reserve 8 - first\n") == "");
-}
-
-TEST_CASE("a write is refused wherever a tail and its list could both see it") {
-  const std::string start =
-      "  rest-of : List a -> List a\n  rest-of (xs) = when xs\n    is Nil -> xs\n    is Cons (x) (rest) -> "
-      "rest\n\n"
-      "  total : List Integer -> Integer\n"
-      "  total (xs) = when xs\n    is Nil -> 0\n    is Cons (x) (rest) -> x + total rest\n\n"
-      "  poke : List Integer -> Integer\n  poke (xs) = list-length (list-set-at xs 1 9)\n\n"
-      "  opening : Integer = let xs = [1, 2, 3] in ";
-  const std::string refused = "roc/tail-write blocks list-set-at xs 1 9\n";
-  CHECK(refusals_of(start + "poke (rest-of xs) + total xs\n") == refused);
-  CHECK(refusals_of(start + "let rest = rest-of xs in poke xs + total rest\n") == refused);
-  CHECK(refusals_of(start + "poke (rest-of xs)\n") == "");
-  CHECK(refusals_of(start + "poke xs + total xs\n") == "");
 }
 
 TEST_CASE("a type that holds a function and recurs at a fixed type is refused") {

@@ -13,7 +13,7 @@ from rules import ACTION, BAG, BOOL, BOX, FUNCTION, GRID, INT, LIST, PAIR, POINT
 
 # How many programs have each feature.
 FEATURES = {"memory": 0.75, "machine": 0.12, "functions": 0.45, "aliases": 0.5, "handlers": 0.3, "trying": 0.25,
-            "nesting": 0.5, "lazy": 0.4, "processes": 0.12}  # fmt: skip
+            "nesting": 0.5, "lazy": 0.4, "processes": 0.12, "tails": 0.25}  # fmt: skip
 DEPTH = 3
 
 HELPERS = (Path(__file__).parent / "helpers.codex").read_text(encoding="utf-8")

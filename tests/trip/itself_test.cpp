@@ -21,6 +21,32 @@ ide::RoundTripText preview(std::string_view definitions, std::string_view name) 
   return ide::round_trip_text(view, *view.program.find(source.workspace.definition(name)));
 }
 
+TEST_CASE("a local keeps its name beside the store's numbered ones") {
+  check_itself(R"(
+  patch : List Integer -> Integer
+  patch (xs) = list-length (list-set-at xs 0 5)
+
+  opening : Integer =
+    let xs = [1, 2]
+    in let store-1 = patch xs
+    in store-1 + list-at xs 0
+)");
+}
+
+TEST_CASE("a tail that is a view comes back in its pattern") {
+  const Source source(R"(
+  patch : List Integer -> Integer
+  patch (xs) = when xs
+    is Nil -> 0
+    is Cons (x) (rest) -> list-length (list-set-at rest 0 x)
+
+  opening : Integer = let xs = [7, 2] in patch xs + list-at xs 1
+)");
+  const std::string codex = codex_of(source.emitted());
+  CHECK_MESSAGE(codex.find("is Cons (x) (rest) ->") != std::string::npos, codex);
+  CHECK(output_of(codex) == "8\n");
+}
+
 TEST_CASE("plain definitions come back as themselves") {
   check_itself(R"(
   sum-pair : (Integer, Integer) -> Integer

@@ -17,8 +17,6 @@ namespace {
 
 constexpr db::Query kJudged{"roc-judged"};
 constexpr db::Query kFinished{"roc-finished"};
-constexpr db::Query kTakesTail{"takes-tail"};
-constexpr db::Query kSetsElement{"sets-element"};
 
 /// A library keeps the types of its own file, used or not.
 bool keeps_type(const Emitter& emitter, const check::TypeDeclaration& type, bool whole) {
@@ -78,23 +76,13 @@ Stage stage_of(const core::Program& program, bool whole, Emitter emitter,
   return {std::move(emitter), std::move(writes), std::move(refusals)};
 }
 
-bool may_write_tail(const core::Program& program) {
-  const auto takes_tail = [](Name builtin) { return builtin.is("__list-tail"); };
-  return (program.holds(core::Kind::ConsPattern) ||
-          core::mentions_builtin(program, kTakesTail, takes_tail)) &&
-         core::mentions_builtin(program, kSetsElement,
-                                [](Name builtin) { return builtin.is("list-set-at"); });
-}
-
 std::shared_ptr<const Stage> judged(const core::Program& program, bool whole) {
   return program.memos->get<Stage>(kJudged, mix(program.key, whole ? 1 : 0), program.fingerprint, [&] {
     const bool has_generic_roots = whole || !program.opening;
     return stage_of(
         program, whole,
         {ready_to_judge(with_control_passed(program, whole), whole), whole, Emitter::Purpose::Judge},
-        has_generic_roots || may_write_tail(program)
-            ? std::make_shared<const Writes>(writes_of(program, whole))
-            : nullptr);
+        has_generic_roots ? std::make_shared<const Writes>(writes_of(program, whole)) : nullptr);
   });
 }
 

@@ -33,11 +33,27 @@ Node list_writer(std::string_view parameters, std::string_view written) {
                 fmt::format(R"(List.set(others, I64.to_u64_wrap(index), {}) ?? crash(""))", written));
 }
 
+/// Of a list whose tails are views.
+Node view_writer(std::string_view verb, std::string_view parameters) {
+  return parse_expression(
+      fmt::format("|store, {1}| {{ objects = store.field  emptied = {{ ..store, field: ([], []) }}  "
+                  "(changed, list) = Views.{0}(objects, {1})  ({{ ..emptied, field: changed }}, list) }}",
+                  verb, parameters));
+}
+
 const std::vector<Shape>& shapes() {
   static const std::vector<Shape> kShapes = {
       {stored::kNew,
        {Contents, StoreAndIndex},
        writer("contents", "index = U64.to_i64_wrap(List.len(objects))", "List.append(objects, contents)")},
+      {stored::kNew, {Contents, StoreAndIndex}, view_writer("new", "contents")},
+      {stored::kGet, {Index, Contents}, parse_expression("|store, index| Views.get(store.field, index)")},
+      {stored::kTail, {Index, StoreAndIndex}, view_writer("tail", "index")},
+      {"%list-set-at", {Index, Position, Element, StoreAndIndex}, view_writer("set", "index, at, element")},
+      {"%list-insert-at",
+       {Index, Position, Element, StoreAndIndex},
+       view_writer("insert", "index, at, element")},
+      {"%list-push", {Index, Element, StoreAndIndex}, view_writer("push", "index, element")},
       {stored::kGet,
        {Index, Contents},
        parse_expression(R"(|store, index| List.get(store.field, I64.to_u64_wrap(index)) ?? crash(""))")},
@@ -88,9 +104,15 @@ class Renaming {
   std::map<std::string, std::string> taken_;
 };
 
+/// `[]`, or a tuple of them.
+bool is_empty_field(const Node& roc) {
+  return roc.is(Syntax::Tuple) ? std::all_of(roc.parts.begin(), roc.parts.end(), is_empty_field)
+                               : roc.is(Syntax::List) && roc.parts.empty();
+}
+
 bool is_empty_store(const Node& roc) {
   return roc.is(Syntax::Record) && std::all_of(roc.parts.begin(), roc.parts.end(), [](const Node& entry) {
-           return entry.is(Syntax::Entry) && entry.parts[0].is(Syntax::List) && entry.parts[0].parts.empty();
+           return entry.is(Syntax::Entry) && is_empty_field(entry.parts[0]);
          });
 }
 
@@ -101,7 +123,8 @@ class Finder {
   std::optional<Accessors> run() {
     for (const Shape& shape : shapes()) {
       for (size_t index = 0; index < program_.definitions.size(); ++index) try_shape(index, shape);
-      if (!found_) return std::nullopt;
+      // A store that nothing can be put in is none.
+      if (!found_ && shape.operation != stored::kNew) return std::nullopt;
     }
     for (size_t index = 0; index < program_.definitions.size(); ++index) {
       if (is_store(program_.definitions[index].type) && is_empty_store(*scope_.source_of(index)))
@@ -138,8 +161,11 @@ class Finder {
 
   std::optional<StoredType> object_in(TypeId store, const std::string& field) {
     for (const Member& member : program_.declaration(store).members) {
-      if (member.name != field || member.types.size() != 1 || !types_[member.types[0]].is("List")) continue;
-      const StoredType object{types_.primitive("Integer"), types_[member.types[0]].parts[0]};
+      if (member.name != field || member.types.size() != 1) continue;
+      const Type& kept = types_[member.types[0]];
+      const TypeId objects = kept.is(Type::Kind::Tuple) ? kept.parts[0] : member.types[0];
+      if (!types_[objects].is("List")) continue;
+      const StoredType object{types_.primitive("Integer"), types_[objects].parts[0]};
       return by_field_.try_emplace(field, object).first->second;
     }
     return std::nullopt;

@@ -26,6 +26,7 @@ constexpr std::string_view kEmpty = "%empty";
 constexpr std::string_view kNew = "%new";
 constexpr std::string_view kGet = "%get";
 constexpr std::string_view kPut = "%put";
+constexpr std::string_view kTail = "%__list-tail";
 /// Before the name of a builtin, which then works on the object itself.
 constexpr char kMark = '%';
 }  // namespace stored

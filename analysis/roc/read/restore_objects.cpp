@@ -26,7 +26,8 @@ class PushChecker {
  private:
   bool is_member(const Term& term) const {
     if (term.is(stored::kGet) || term.is(stored::kNew)) return is_member(term.parts[0]);
-    return term.is(Form::Field) || (term.is(Form::Local) && is_member_[term.index()]);
+    return term.is(Form::Field) || term.is(stored::kTail) ||
+           (term.is(Form::Local) && is_member_[term.index()]);
   }
 
   void note_members(const Term& pattern) {
@@ -109,6 +110,20 @@ void join_tails(Definition& definition, Term& arm) {
   if (body.parts.size() == 1) hoist(body, body.parts[0]);
 }
 
+/// Where tails are views, the emitter leaves the pattern's unbound and takes one of the subject.
+void join_view(const Term& subject, Term& arm) {
+  Term& body = arm.parts[1];
+  if (!arm.parts[0].is(Form::Cons) || !arm.parts[0].parts[1].is(Form::Wildcard) || !body.is(Form::Block))
+    return;
+  Term& let = body.parts[0];
+  if (!let.is(Form::Let) || !let.parts[0].is(Form::Local) || !let.parts[1].is(stored::kTail) ||
+      !is_same_local(let.parts[1].parts[0], subject))
+    return;
+  arm.parts[0].parts[1] = std::move(let.parts[0]);
+  body.parts.erase(body.parts.begin());
+  if (body.parts.size() == 1) hoist(body, body.parts[0]);
+}
+
 }  // namespace
 
 void restore_objects(Program& program) {
@@ -120,6 +135,10 @@ void restore_objects(Program& program) {
     });
     NewestNames(definition).visit(body);
     PushChecker(definition).visit(body, true);
+    walk(body, [](Term& term) {
+      if (!term.is(Form::Match) || !term.parts[0].is(stored::kGet)) return;
+      for (Term& arm : std::span(term.parts).subspan(1)) join_view(term.parts[0].parts[0], arm);
+    });
     walk_up(body, [](Term& term) {
       if (term.is(stored::kGet) || term.is(stored::kNew)) {
         hoist(term, term.parts[0]);

@@ -18,19 +18,14 @@ struct SharedWrite {
   Reason reason = Reason::ReadAgain;
 };
 
-/// A `list-set-at`.
-struct ElementWrite {
-  check::Type type;
-  Span span;
-};
-
 struct BodySharing {
   WriteSummary summary;
   /// The first of each type.
   std::vector<SharedWrite> shared;
   /// The erased types that it writes itself.
   std::vector<check::Type> written;
-  std::vector<ElementWrite> element_writes;
+  /// Those of them that it gives to `list-set-at`.
+  std::vector<check::Type> element_writes;
   /// The erased types of the tails that it takes, and may give back or hold during a write.
   std::vector<check::Type> kept_tails;
 };

@@ -15,7 +15,7 @@ void find_tails(const core::Definition& definition, ObjectTypes& types, const Su
     const bool calls_value = expr.is(Kind::Call) && !is_named(expr.parts[0]);
     found.summary.may_write |=
         is_write(expr) || calls_value || (expr.is(Kind::Global) && summary_of(expr.definition).may_write);
-    if (calls_builtin(expr, "list-set-at")) found.element_writes.push_back({erased(expr.type), expr.span});
+    if (calls_builtin(expr, "list-set-at")) found.element_writes.push_back(erased(expr.type));
     if (expr.is(Kind::ConsPattern) && expr.parts.back().is(Kind::Bind))
       is_tail[expr.parts.back().local()] = true;
     if (calls_builtin(expr, "__list-tail") || (expr.is(Kind::Local) && is_tail[expr.local()]))

@@ -22,6 +22,11 @@ DefId accessor_id(std::string_view verb, Type type) {
   return store_id(Name::of(fmt::format("{}-{}", verb, name_part(type))));
 }
 
+Expr no_objects(const Builder& build, Type field) {
+  if (field.is(TypeKind::List)) return build.node(Kind::List, field);
+  return pair(build, no_objects(build, field->arguments[0]), no_objects(build, field->arguments[1]));
+}
+
 /// One accessor as it is being built. Its first parameter is the store.
 class Draft {
  public:
@@ -41,18 +46,27 @@ class Draft {
     return build.local(local);
   }
 
-  Expr objects(Type contents) const {
-    return build.named(Kind::Field, Type::list(contents), field_, index_, {store});
-  }
+  Expr field(Type type) const { return build.named(Kind::Field, type, field_, index_, {store}); }
+  Expr objects(Type contents) const { return field(Type::list(contents)); }
   Expr with_objects(Expr old, Expr objects) const {
     return build.named(Kind::FieldStore, store.type, field_, index_,
                        parts_of(std::move(old), std::move(objects)));
   }
 
-  /// The list of objects, and the store without it. With one holder, Roc writes the list in place.
-  std::pair<Expr, Expr> take_objects(Type contents) {
-    Expr taken = let("objects", objects(contents));
-    return {taken, let("emptied", with_objects(store, build.node(Kind::List, taken.type)))};
+  /// The field, and the store without it. With one holder, Roc writes its lists in place.
+  std::pair<Expr, Expr> take_field(Type type) {
+    Expr taken = let("objects", field(type));
+    return {taken, let("emptied", with_objects(store, no_objects(build, type)))};
+  }
+  std::pair<Expr, Expr> take_objects(Type contents) { return take_field(Type::list(contents)); }
+
+  std::pair<Expr, Expr> let_pair(std::string_view first, std::string_view second, Expr value) {
+    const core::LocalId left = build.new_local(Name::of(first), value.type->arguments[0]);
+    const core::LocalId right = build.new_local(Name::of(second), value.type->arguments[1]);
+    steps_.push_back(
+        build.node(Kind::Let, Type::nothing(),
+                   parts_of(pair_pattern(build, build.bind(left), build.bind(right)), std::move(value))));
+    return {build.local(left), build.local(right)};
   }
 
   core::DefinitionPtr finish(Expr result) {
@@ -104,6 +118,10 @@ Expr Accessors::write_list(const Builder& build, Type type, Name builtin, std::v
                                 : builtin.is("list-insert-at") ? "insert"
                                                                : "push";
   return call(build, verb, type, Type::integer(), true, std::move(operands));
+}
+
+Expr Accessors::tail(const Builder& build, Type type, Expr list) {
+  return call(build, "tail", type, Type::integer(), true, parts_of(std::move(list)));
 }
 
 Expr Accessors::get(const Builder& build, Type type, Expr store, Expr object) {
@@ -173,6 +191,45 @@ core::DefinitionPtr Accessors::define_write(Type type, std::string_view verb) {
   }
   Expr written = builtin_call(build, objects.type, "list-set-at", {objects, index, contents});
   return draft.finish(pair(build, draft.with_objects(emptied, std::move(written)), index));
+}
+
+/// Each hands the store's field to the function of Views.roc that is named after its verb.
+std::vector<core::DefinitionPtr> Accessors::define_views(Type type) {
+  const Type contents = types_.contents(type);
+  const Type field = types_.field_for(type);
+  const Type integer = Type::integer();
+  const Type element = contents->arguments[0];
+  const Type written = pair_type(field, integer);
+  struct Shape {
+    std::string_view verb;
+    std::vector<std::pair<std::string_view, Type>> parameters;
+    Type result;
+  };
+  const Shape shapes[] = {
+      {"get", {{"index", integer}}, contents},
+      {"new", {{"contents", contents}}, written},
+      {"tail", {{"index", integer}}, written},
+      {"set", {{"index", integer}, {"at", integer}, {"element", element}}, written},
+      {"insert", {{"index", integer}, {"at", integer}, {"element", element}}, written},
+      {"push", {{"index", integer}, {"element", element}}, written},
+  };
+  std::vector<core::DefinitionPtr> all = {define_element(type)};
+  for (const auto& [verb, parameters, result] : shapes) {
+    Draft draft(verb, type, types_.layout());
+    std::vector<Expr> arguments = {draft.field(field)};
+    for (const auto& [name, parameter] : parameters) arguments.push_back(draft.parameter(name, parameter));
+    const std::string builtin = fmt::format("__view-{}", verb);
+    if (result != written) {
+      all.push_back(draft.finish(builtin_call(draft.build, result, builtin, std::move(arguments))));
+      continue;
+    }
+    const auto [objects, emptied] = draft.take_field(field);
+    arguments[0] = objects;
+    const auto [changed, list] =
+        draft.let_pair("changed", "list", builtin_call(draft.build, result, builtin, std::move(arguments)));
+    all.push_back(draft.finish(pair(draft.build, draft.with_objects(emptied, changed), list)));
+  }
+  return all;
 }
 
 core::DefinitionPtr Accessors::define_equal(Type type) {
@@ -258,10 +315,14 @@ std::vector<core::DefinitionPtr> Accessors::definitions(const StorePlan& plan) {
   empty.body = build.named(Kind::Record, empty.type, plan.layout.store_name);
   std::vector<core::DefinitionPtr> all(1);
   for (const Type type : plan.layout.shared) {
-    const Expr none = build.node(Kind::List, Type::list(types_.contents(type)));
+    const Expr none = no_objects(build, types_.field_for(type));
     const auto index = static_cast<int64_t>(empty.body.parts.size());
     empty.body.parts.push_back(
         build.named(Kind::FieldValue, none.type, Name::of(name_part(type)), index, {none}));
+    if (plan.layout.is_viewed(type)) {
+      for (core::DefinitionPtr& accessor : define_views(type)) all.push_back(std::move(accessor));
+      continue;
+    }
     all.push_back(define_make(type));
     all.push_back(define_get(type));
     if (type.is(TypeKind::List)) all.push_back(define_element(type));

@@ -14,12 +14,14 @@ class Accessors {
  public:
   explicit Accessors(StoreTypes& types) : types_(types) {}
 
-  // `pass_state` gives these three the store.
+  // `pass_state` gives these four the store.
   core::Expr make(const core::Builder& build, check::Type type, core::Expr contents);
   core::Expr put(const core::Builder& build, check::Type type, core::Expr object, core::Expr contents);
   /// `builtin` writes a list; `operands` are its own.
   core::Expr write_list(const core::Builder& build, check::Type type, Name builtin,
                         std::vector<core::Expr> operands);
+  /// Of a viewed list.
+  core::Expr tail(const core::Builder& build, check::Type type, core::Expr list);
 
   core::Expr element(const core::Builder& build, check::Type type, core::Expr store, core::Expr list,
                      core::Expr at);
@@ -39,6 +41,7 @@ class Accessors {
   core::DefinitionPtr define_get(check::Type type);
   core::DefinitionPtr define_element(check::Type type);
   core::DefinitionPtr define_write(check::Type type, std::string_view verb);
+  std::vector<core::DefinitionPtr> define_views(check::Type type);
   core::DefinitionPtr define_equal(check::Type type);
   core::DefinitionPtr define_equal_elements(check::Type type);
   core::Expr equal_members(const core::Builder& build, check::Type type, const core::Expr& store,

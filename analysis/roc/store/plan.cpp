@@ -55,7 +55,7 @@ class Planner {
       }
     }
     choose_shared();
-    find_tail_writes();
+    choose_viewed();
     thread();
     find_affected();
     declare_types();
@@ -122,20 +122,17 @@ class Planner {
     plan_.layout.store_name = Name::of(name);
   }
 
-  void find_tail_writes() {
-    std::unordered_map<Type, DefId> takers;
+  /// Any list of a type in the store may be the one whose tail is kept.
+  void choose_viewed() {
+    std::unordered_set<Type> tails;
+    std::unordered_set<Type> written;
     for (uint32_t at = 0; at < plan_.instances.size(); ++at) {
-      for (const Type tail : sharing_.of(plan_.instances[at].definition)->kept_tails)
-        takers.try_emplace(erased(at_instance(at, tail)), plan_.instances[at].definition);
+      const BodySharing& body = *sharing_.of(plan_.instances[at].definition);
+      for (const Type type : body.kept_tails) tails.insert(erased(at_instance(at, type)));
+      for (const Type type : body.element_writes) written.insert(erased(at_instance(at, type)));
     }
-    for (uint32_t at = 0; at < plan_.instances.size(); ++at) {
-      const DefId writer = plan_.instances[at].definition;
-      const std::vector<ElementWrite>& writes = sharing_.of(writer)->element_writes;
-      for (size_t index = 0; index < writes.size(); ++index) {
-        const auto taker = takers.find(erased(at_instance(at, writes[index].type)));
-        if (taker != takers.end() && plan_.layout.is_shared(taker->first))
-          plan_.tail_writes.push_back({writer, index, taker->second});
-      }
+    for (const Type type : plan_.layout.shared) {
+      if (tails.contains(type) && written.contains(type)) plan_.layout.viewed.push_back(type);
     }
   }
 
@@ -246,7 +243,7 @@ class Planner {
     check::TypeDeclaration store{.item = store_id(plan_.layout.store_name, DefKind::Type),
                                  .name = plan_.layout.store_name};
     for (const Type type : plan_.layout.shared)
-      store.fields.push_back({Name::of(name_part(type)), Type::list(types.contents(type))});
+      store.fields.push_back({Name::of(name_part(type)), types.field_for(type)});
     core::add_type(all, std::move(store));
 
     Fingerprint functions = 0;

@@ -29,20 +29,11 @@ struct StorePlan {
     check::Type written;
   };
 
-  /// A `list-set-at` on a shared type, of which `taker` keeps a tail.
-  struct TailWrite {
-    DefId writer;
-    /// Indexes its `BodySharing::element_writes`.
-    size_t index = 0;
-    DefId taker;
-  };
-
   StoreLayout layout;
   /// In the order of `layout.shared`.
   std::vector<Cause> causes;
   /// Shared writes whose type stays generic, so that no list of the store can hold it.
   std::vector<Cause> unplaced;
-  std::vector<TailWrite> tail_writes;
   std::vector<Instance> instances;
   std::unordered_map<DefId, std::vector<uint32_t>> instances_of;
   /// Of the rewritten program, with the store's own.

@@ -103,6 +103,10 @@ std::vector<std::string> Writes::notes(DefId id) const {
         add(fmt::format("Each `{}` is kept in a threaded store, because {}{}.", check::to_text(type),
                         cause.written == type ? "" : "it may be inside what is written where ",
                         reason_text(program_, cause, write_of(cause))));
+        if (plan_->layout.is_viewed(type))
+          add(fmt::format(
+              "The tail of a `{}` is a view of it there, because a write to either may show in the other.",
+              check::to_text(type)));
       }
     }
   }
@@ -131,14 +135,6 @@ std::vector<Refusal> Writes::refusals() const {
          reason_text(program_, cause, write_of(cause)) +
              ", and a store cannot hold a generic type; emit a program that uses it, without `--whole`",
          true});
-  }
-  for (const StorePlan::TailWrite& write : plan_ ? plan_->tail_writes : std::vector<StorePlan::TailWrite>{}) {
-    const Span span = sharing_->of(write.writer)->element_writes[write.index].span;
-    refusals.push_back({refusal::kTailWrite.code, write.writer, program_.find(write.writer)->site(span),
-                        fmt::format("this list may be one with a tail that `{}` takes, and in Roc a write to "
-                                    "either does not show in the other; index the whole list there instead",
-                                    write.taker.name()),
-                        true});
   }
   return refusals;
 }

@@ -23,6 +23,10 @@ bool StoreLayout::is_shared(Type type) const {
   return std::find(shared.begin(), shared.end(), erased(type)) != shared.end();
 }
 
+bool StoreLayout::is_viewed(Type type) const {
+  return std::find(viewed.begin(), viewed.end(), erased(type)) != viewed.end();
+}
+
 Type function_key(Type function) {
   function = erased(function);
   while (function.is(TypeKind::Function) && function->arguments[1].is(TypeKind::Function))
@@ -74,6 +78,12 @@ Type StoreTypes::contents(Type type) {
   }
   if (is_specialised(type)) return Type::named(Name::of(type->name.text() + instance_suffix(type)));
   return with_arguments(type, [&](Type argument) { return represent(argument); });
+}
+
+Type StoreTypes::field_for(Type type) {
+  const Type objects = Type::list(contents(type));
+  const Type place = Type::named(check::tuple_name(3), std::vector(3, Type::integer()));
+  return layout_.is_viewed(type) ? pair_type(objects, Type::list(place)) : objects;
 }
 
 Type StoreTypes::signature(Type type, size_t arity, bool threaded) {

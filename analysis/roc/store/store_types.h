@@ -15,11 +15,14 @@ struct StoreLayout {
   Name store_name;
   /// Erased. Each object of such a type is an index into a list of the store.
   std::vector<check::Type> shared;
+  /// The shared lists whose tails may see a write. Views.roc keeps them.
+  std::vector<check::Type> viewed;
   /// By `function_key`.
   std::unordered_set<check::Type> stored_functions;
 
   check::Type store() const { return check::Type::named(store_name); }
   bool is_shared(check::Type type) const;
+  bool is_viewed(check::Type type) const;
 };
 
 /// The last arrow, erased: what a function has in common with its partial applications.
@@ -43,6 +46,8 @@ class StoreTypes {
   check::Type represent(check::Type type);
   /// What the store holds for a shared object; for any other type, as `represent`.
   check::Type contents(check::Type type);
+  /// Of the store's field for a shared type.
+  check::Type field_for(check::Type type);
   /// Of a definition of that type and arity.
   check::Type signature(check::Type type, size_t arity, bool threaded);
 

@@ -141,6 +141,10 @@ class ObjectRewriter {
       expr.type = element;
       return;
     }
+    if (calls_builtin(expr, "__list-tail") && plan_.layout.is_viewed(type)) {
+      expr = accessors_.tail(at(expr), type, std::move(expr.parts[1]));
+      return;
+    }
     Steps steps;
     open_operands(expr, to_open, steps);
     if (makes && is_shared(type)) {
@@ -223,12 +227,13 @@ class ObjectRewriter {
   }
 
   /// The patterns see the list's contents. A binder of the whole is the same object, and one of a tail a new
-  /// one.
+  /// one or a view.
   void rewrite_list_match(Expr& match) {
     const Type type = match.parts[0].type;
     Steps steps;
     rewrite(match.parts[0]);
     const Expr object = held(definition_, std::move(match.parts[0]), steps);
+    const bool is_viewed = plan_.layout.is_viewed(type);
     match.parts[0] = opened(type, object);
     for (size_t index = 1; index < match.parts.size(); ++index) {
       Expr& arm = match.parts[index];
@@ -241,7 +246,9 @@ class ObjectRewriter {
       const core::LocalId binder = rest->local();
       const bool is_whole = rest == arm.parts.data();
       *rest = build.bind(build.new_local(Name::of("rest"), rest->type));
-      const Expr value = is_whole ? object : accessors_.make(build, type, build.local(rest->local()));
+      const Expr value = is_whole    ? object
+                         : is_viewed ? accessors_.tail(build, type, object)
+                                     : accessors_.make(build, type, build.local(rest->local()));
       for (size_t part = 1; part < arm.parts.size(); ++part) bind_if_read(arm.parts[part], binder, value);
     }
     match.type = types_.represent(match.type);

@@ -106,7 +106,7 @@ FileUses::Entry entry_for(const core::Definition& definition, const Sharing::Ent
   if (!shared.body) return {definition.id};
   auto uses = std::make_shared<const Uses>(uses_of(in_exact_calls(definition, calling), calling.program()));
   Fingerprint all = digest(digest(uses->fingerprint, shared.body->written), shared.body->kept_tails);
-  for (const ElementWrite& write : shared.body->element_writes) all = mix(all, write.type.index);
+  all = digest(all, shared.body->element_writes);
   for (const SharedWrite& write : shared.body->shared) all = mix(all, write.type.index);
   return {definition.id, shared.stamp, std::move(uses), all};
 }
