@@ -82,6 +82,15 @@ std::string excerpt(std::string_view report) {
   return kept;
 }
 
+/// Whether `roc check` reports more than crashes. Code with a type error crashes too where Roc computes it.
+bool has_other_error(std::string_view report) {
+  constexpr std::string_view kHeading = "── ✗ ";
+  for (size_t at = report.find(kHeading); at != std::string_view::npos; at = report.find(kHeading, at + 1)) {
+    if (!report.substr(at + kHeading.size()).starts_with("compile time crash")) return true;
+  }
+  return false;
+}
+
 Lane compile_and_run(const std::filesystem::path& roc, const std::vector<roc::Module>& modules,
                      std::chrono::seconds limit) {
   const ScratchFolder folder;
@@ -91,7 +100,8 @@ Lane compile_and_run(const std::filesystem::path& roc, const std::vector<roc::Mo
   if (step.status && step.status != 0) {
     constexpr std::string_view kCrash = "The crash happened with this message:";
     const std::string report = step.errors + step.output;
-    if (const size_t crash = report.find(kCrash); crash != std::string::npos) {
+    const size_t crash = report.find(kCrash);
+    if (crash != std::string::npos && !has_other_error(report)) {
       const size_t message = report.find_first_not_of(" \t\r\n", crash + kCrash.size());
       const std::string rest = report.substr(std::min(message, report.size()));
       return {"roc", LaneStatus::Trapped, "", "while compiling: " + rest.substr(0, rest.find('\n'))};
