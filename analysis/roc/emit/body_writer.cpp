@@ -13,7 +13,8 @@ using check::TypeKind;
 using core::Expr;
 using core::Kind;
 
-bool has_own_type(const Expr& expr) {
+bool has_own_type(const Expr& expr, bool in_lambda) {
+  const auto own = [&](const Expr& part) { return has_own_type(part, in_lambda); };
   switch (expr.kind) {
     case Kind::Integer:
     case Kind::Real:
@@ -22,18 +23,20 @@ bool has_own_type(const Expr& expr) {
     case Kind::Constructor:
     case Kind::Lambda: return false;
     case Kind::Record: return check::representation(expr.type)->arguments.empty();
-    case Kind::List: return !expr.parts.empty() && has_own_type(expr.parts[0]);
-    case Kind::Block: return !expr.parts.empty() && has_own_type(expr.parts.back());
+    case Kind::List: return !expr.parts.empty() && own(expr.parts[0]);
+    case Kind::Block: return !expr.parts.empty() && own(expr.parts.back());
     case Kind::If:
     case Kind::Match:
-    case Kind::Arm: return expr.parts.size() > 1 && has_own_type(expr.parts[1]);
-    case Kind::Negate: return has_own_type(expr.parts[0]);
+    case Kind::Arm: return expr.parts.size() > 1 && own(expr.parts[1]);
+    case Kind::Negate: return own(expr.parts[0]);
     case Kind::Binary:
-      return expr.type.is(TypeKind::Boolean) || expr.type.is(TypeKind::Text) || has_own_type(expr.parts[1]) ||
-             has_own_type(expr.parts[0]);
+      return expr.type.is(TypeKind::Boolean) || expr.type.is(TypeKind::Text) ||
+             (!in_lambda && own(expr.parts[1])) || own(expr.parts[0]);
     case Kind::Call:
+      if (expr.parts[0].is(Kind::Builtin) && expr.parts[0].name.is("__at-run-time"))
+        return own(expr.parts[1]);
       return !expr.parts[0].is(Kind::Constructor) ||
-             (is_tuple(expr.type) && std::all_of(expr.parts.begin() + 1, expr.parts.end(), has_own_type));
+             (is_tuple(expr.type) && std::all_of(expr.parts.begin() + 1, expr.parts.end(), own));
     default: return true;
   }
 }

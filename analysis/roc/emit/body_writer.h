@@ -87,7 +87,8 @@ class BodyWriter {
 /// The `number` of a Let whose temporary needs an annotation. A named local gets one unasked.
 constexpr int64_t kAnnotated = 1;
 
-/// Whether Roc can tell its type with no help from the context or from a literal's suffix.
-bool has_own_type(const core::Expr& expr);
+/// Whether Roc can tell its type with no help from the context or from a literal's suffix. `in_lambda`, an
+/// operator's right side does not tell it the type of the left.
+bool has_own_type(const core::Expr& expr, bool in_lambda = false);
 
 }  // namespace codex::roc

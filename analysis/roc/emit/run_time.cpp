@@ -1,5 +1,6 @@
 #include "roc/emit/run_time.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "roc/rewrite/shapes.h"
@@ -19,7 +20,7 @@ class Deferrer {
   bool visit(Expr& expr, bool guarded) {
     switch (expr.kind) {
       case Kind::Local: return varies_[expr.local()];
-      case Kind::Let: return bind(expr.parts[0], visit(expr.parts[1], guarded));
+      case Kind::Let: return let(expr, guarded);
       case Kind::Lambda: visit(expr.parts.back(), false); return false;
       case Kind::If:
         condition(expr.parts[0], guarded);
@@ -48,11 +49,29 @@ class Deferrer {
     }
   }
 
-  bool bind(const Expr& pattern, bool varies) {
-    core::walk(pattern, [&](const Expr& part) {
+  bool let(Expr& expr, bool guarded) {
+    const bool varies = visit(expr.parts[1], guarded);
+    if (!varies && shows_leaf(expr.parts[1])) defer(expr.parts[1]);
+    core::walk(expr.parts[0], [&](const Expr& part) {
       if (part.is(Kind::Bind)) varies_[part.local()] = varies;
     });
     return varies;
+  }
+
+  /// Whether it is data with a recursive type's fieldless tag that no other tag of such a type encloses.
+  bool shows_leaf(const Expr& expr) const {
+    if (expr.type.is(check::TypeKind::Named) && calling_.types().is_recursive(expr.type->name))
+      return expr.is(Kind::Constructor);
+    const auto any_from = [&](std::ptrdiff_t first) {
+      return std::any_of(expr.parts.begin() + first, expr.parts.end(),
+                         [&](const Expr& part) { return shows_leaf(part); });
+    };
+    if (expr.is(Kind::Call)) return expr.parts[0].is(Kind::Constructor) && any_from(1);
+    if (expr.is(Kind::Record)) {
+      return std::any_of(expr.parts.begin(), expr.parts.end(),
+                         [&](const Expr& field) { return shows_leaf(field.parts[0]); });
+    }
+    return expr.is(Kind::List) && any_from(0);
   }
 
   void condition(Expr& expr, bool guarded) {

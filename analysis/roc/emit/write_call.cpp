@@ -178,7 +178,7 @@ void BodyWriter::arguments(const Expr& expr, Type declared, bool typed) {
     return variables;
   };
   for (size_t at = first; at < expr.parts.size(); ++at) {
-    if (!has_own_type(expr.parts[at])) continue;
+    if (!has_own_type(expr.parts[at], is_in_lambda_)) continue;
     for (const Name variable : variables_of(at)) fixed.push_back(variable);
   }
   const bool is_literal = expr.parts[0].is(Kind::Lambda);
