@@ -7,6 +7,9 @@
 
 namespace codex::roc {
 
+/// The row that only keeps Roc from computing its operand early.
+constexpr std::string_view kAtRunTime = "__at-run-time";
+
 /// The type of the first operand, where one Codex name has a row for each of several.
 enum class On : uint8_t {
   Any,

@@ -33,8 +33,7 @@ bool has_own_type(const Expr& expr, bool in_lambda) {
       return expr.type.is(TypeKind::Boolean) || expr.type.is(TypeKind::Text) ||
              (!in_lambda && own(expr.parts[1])) || own(expr.parts[0]);
     case Kind::Call:
-      if (expr.parts[0].is(Kind::Builtin) && expr.parts[0].name.is("__at-run-time"))
-        return own(expr.parts[1]);
+      if (calls_builtin(expr, kAtRunTime)) return own(expr.parts[1]);
       return !expr.parts[0].is(Kind::Constructor) ||
              (is_tuple(expr.type) && std::all_of(expr.parts.begin() + 1, expr.parts.end(), own));
     default: return true;

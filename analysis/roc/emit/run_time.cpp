@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "roc/idioms.h"
 #include "roc/rewrite/shapes.h"
 
 namespace codex::roc {
@@ -62,16 +63,11 @@ class Deferrer {
   bool shows_leaf(const Expr& expr) const {
     if (expr.type.is(check::TypeKind::Named) && calling_.types().is_recursive(expr.type->name))
       return expr.is(Kind::Constructor);
-    const auto any_from = [&](std::ptrdiff_t first) {
-      return std::any_of(expr.parts.begin() + first, expr.parts.end(),
-                         [&](const Expr& part) { return shows_leaf(part); });
-    };
-    if (expr.is(Kind::Call)) return expr.parts[0].is(Kind::Constructor) && any_from(1);
-    if (expr.is(Kind::Record)) {
-      return std::any_of(expr.parts.begin(), expr.parts.end(),
-                         [&](const Expr& field) { return shows_leaf(field.parts[0]); });
-    }
-    return expr.is(Kind::List) && any_from(0);
+    const bool is_data = expr.is(Kind::List) || expr.is(Kind::Record) ||
+                         (expr.is(Kind::Call) && expr.parts[0].is(Kind::Constructor));
+    return is_data && std::any_of(expr.parts.begin(), expr.parts.end(), [&](const Expr& part) {
+             return shows_leaf(part.is(Kind::FieldValue) ? part.parts[0] : part);
+           });
   }
 
   void condition(Expr& expr, bool guarded) {
@@ -80,7 +76,7 @@ class Deferrer {
 
   void defer(Expr& expr) {
     const check::Type type = expr.type;
-    expr = builtin_call({definition_, {}}, type, "__at-run-time", core::parts_of(std::move(expr)));
+    expr = builtin_call({definition_, {}}, type, kAtRunTime, core::parts_of(std::move(expr)));
   }
 
   core::Definition& definition_;

@@ -85,7 +85,7 @@ Written write_main(const core::Definition& opening, const Calling& calling, cons
   if (!convention.effectful) {
     core::walk(main.body, [&](Expr& expr) {
       if (expr.is(Kind::Match))
-        expr.parts[0] = builtin_call(build, convention.result, "__at-run-time", {build.local(result)});
+        expr.parts[0] = builtin_call(build, convention.result, kAtRunTime, {build.local(result)});
     });
   }
   if (state == State::Mem || state == State::Machine) main.body.parts.push_back(build.local(arguments));

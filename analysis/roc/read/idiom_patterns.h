@@ -27,9 +27,7 @@ Labels builtin_effects(const std::string& name);
 /// A row that is spelled with a symbol or a keyword, and not as a call.
 bool is_operator(std::string_view codex_name);
 
-/// The row that only keeps Roc from computing its operand early.
-constexpr std::string_view kAtRunTime = "__at-run-time";
-/// The operand of that row, or else `node` itself.
+/// The operand of the row `kAtRunTime`, or else `node` itself.
 const Node& undeferred(const Node& node);
 
 }  // namespace codex::roc::read
